@@ -1,5 +1,6 @@
 """Which option an utterance picks. Scoring the wrong one is far worse than asking again."""
 
+from voicehost.language.amounts import is_bound, with_plain_amounts
 from voicehost.language.deliberation import Reading, deliberate
 from voicehost.language.expectation import Choice
 from voicehost.language.likeness import same_word, vocabulary_of, wordings
@@ -8,12 +9,13 @@ from voicehost.language.mentions import LETTER_HOMOPHONES, option_mentions
 from voicehost.language.numerals import is_number
 from voicehost.language.phrases import is_small, vocabulary
 from voicehost.language.scanning import Fit, Piece, scan
-from voicehost.language.sentence import NUMBER_HOMOPHONES, UNKNOWN, Sentence, Words, normalise
+from voicehost.language.sentence import ARTICLES, NUMBER_HOMOPHONES, UNKNOWN, Sentence, Words, normalise
 from voicehost.language.sifting import is_everyday, sift
 
 
 def read_choice(sentence: Sentence, choice: Choice, players: Words, between: tuple[int, ...]) -> Reading:
     """`between` holds the options that the host has just asked the player to choose between, if any."""
+    sentence = with_plain_amounts(sentence, (form for text in choice.options for form in wordings(text)))
     case = _Case(sentence, choice, players, between)
     answer = case.answer()
     exact = all(p.role != "word" and (p.role != "answer" or p.fit == Fit.WHOLE) for p in case.pieces)
@@ -68,6 +70,8 @@ class _Case:
         unknowns = self.sentence.words.count(UNKNOWN)
         doubts = (
             best.fit <= Fit.VAGUE,
+            is_bound(self.sentence, best.start),
+            not self.thought.locked and (self._is_asked_about(best) or self._is_described(best)),
             best.fit == Fit.PART and self._echoes_the_question(best),
             self.strangers and not (put_forward or self._only_remarks()),
             any(is_number(piece.said[-1]) or piece.said[-1] == "half" for piece in self.strangers),
@@ -92,6 +96,31 @@ class _Case:
         """A strange word makes another name of it: South Africa for Africa, New York for New Zealand."""
         edges = {piece.start, piece.end} - self.sentence.pauses
         return any(stranger.start in edges or stranger.end in edges for stranger in self.strangers)
+
+    def _is_asked_about(self, piece: Piece) -> bool:
+        """As in "what on earth is Rome?" and "I don't know if it's Rome"."""
+        clause_start = max((at for at in self.sentence.pauses if at <= piece.start), default=0)
+        before = [
+            p for p in self.pieces if clause_start <= p.start < piece.start and p.said[0] not in ARTICLES
+        ]
+        if not before:
+            return False
+        if any(other.role == "query" for other in before[-2:]):
+            return True
+        opening = next((other for other in before if other.role != "filler"), before[0])
+        is_question = opening.role in ("word", "muse") and opening.said[0] in vocabulary("asking")
+        return is_question and before[-1].said in (("is",), ("was",), ("are",), ("what", "is"))
+
+    def _is_described(self, piece: Piece) -> bool:
+        """What "I think Rome is in Italy" says of Rome may count for it or against it."""
+        after = self.pieces[self.pieces.index(piece) + 1 :]
+        if (
+            not after
+            or after[0].said not in (("is",), ("was",), ("are",))
+            or piece.end in self.sentence.pauses
+        ):
+            return False
+        return any(other in self.strangers for other in after)
 
     def _echoes_the_question(self, piece: Piece) -> bool:
         """Musing "the capital of Mexico" doesn't choose Mexico City."""

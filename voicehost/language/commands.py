@@ -21,6 +21,10 @@ _LONGEST_PADDING = 3
 _YES = frozenset({"yes", "yeah", "yep", "yup", "aye"})
 _NO = frozenset({"no", "nope", "nah"})
 _DENIALS = _NO | {"not", "never", "but", "or", "if"}
+_REPORTING = frozenset(
+    {"say", "said", "saying", "did", "was", "were", "had", "after", "before", "my", "his", "her"}
+)
+"""Amid talk, these make a command's words a story or a plan: "you have to say start"."""
 _BROAD = frozenset({"yes", "no", "repeat"})
 """These give way to any other intent that fits: "yes, read the options again"."""
 _OPPOSED = {"yes": _NO | {"wait", "hang", "sorry"}, "no": _YES}
@@ -29,8 +33,7 @@ _OPPOSED = {"yes": _NO | {"wait", "hang", "sorry"}, "no": _YES}
 def whole_command(sentence: Sentence, expectation: Expectation, addressed: bool) -> Said | None:
     """The intent of which the utterance is a phrase, give or take "um" and "please"."""
     table = _table(expectation.intents, addressed)
-    known = _words_of(expectation.intents, addressed)
-    mended = tuple(_mended(word, known, typos=addressed) for word in sentence.words)
+    mended = tuple(_mended(word, expectation.intents, addressed) for word in sentence.words)
     for words in dict.fromkeys((sentence.words, mended)):
         for start, end in _cores(words, addressed):
             core, padding = words[start:end], (*words[:start], *words[end:])
@@ -51,7 +54,7 @@ def gist_command(sentence: Sentence, expectation: Expectation, strangers: int) -
     for intent in phrases.in_order(expectation.intents):
         matches = filter(None, (pattern.fullmatch(text) for pattern in _gists(intent)))
         for gaps in ("".join(match.groups()).split() for match in matches):
-            if _harmless(gaps, intent, strangers):
+            if _harmless(gaps, intent, strangers, expectation.overhearing):
                 found.append((intent in _BROAD, len(gaps), intent))
     return Said(min(found)[2]) if found else None
 
@@ -63,7 +66,9 @@ def corrected_command(sentence: Sentence, expectation: Expectation) -> Said | No
     return said if said and said.intent not in _OPPOSED else None
 
 
-def _harmless(gaps: list[str], intent: str, strangers: int) -> bool:
+def _harmless(gaps: list[str], intent: str, strangers: int, overheard: bool) -> bool:
+    if overheard and not _REPORTING.isdisjoint(gaps):
+        return False
     if intent == "no":
         return not {*gaps} & {*_YES, "1", "idea", "clue", "wait", "maybe"}
     if _DENIALS & {*gaps} or (intent == "yes" and "wait" in gaps):
@@ -120,11 +125,15 @@ def _with_slot(
     return None
 
 
-def _mended(word: str, known: dict[str, None], typos: bool) -> str:
+@lru_cache(maxsize=4096)
+def _mended(word: str, intents: frozenset[str], addressed: bool) -> str:
     """Puts right a homophone or a typo of one of the phrases' words: "paws", "repaet"."""
+    known = _words_of(intents, addressed)
     if word in known or len(word) < 4 or phrases.is_small(word) or phrases.is_first_name(word):
         return word
-    alike = (near for near in known if sound_key(near) == sound_key(word) or (typos and is_typo(word, near)))
+    alike = (
+        near for near in known if sound_key(near) == sound_key(word) or (addressed and is_typo(word, near))
+    )
     return next(alike, word)
 
 

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from voicehost.language.lock_ins import asks_the_team, is_only_mentioned
 from voicehost.language.meaning import Answered, Chatter, Picked, Probably, Torn, Unclear
 from voicehost.language.scanning import Piece
 from voicehost.language.sentence import Sentence
 
 _HEDGED, _PLAIN, _BELIEVED, _COMMITTED, _LOCKED = range(5)
 _FIRMNESS = {"hedge": _HEDGED, "believe": _BELIEVED, "commit": _COMMITTED, "lock": _LOCKED}
+_NEUTRAL = frozenset({"the", "a", "an", "now", "then"})
 _ASKING = frozenset({"is", "was", "are", "would", "what", "why", "who", "how"})
 
 
@@ -90,6 +92,8 @@ class Deliberation:
                 self._explaining = self._musing = self._just_denied = False
             case "reason":
                 self._explaining = bool(self._claims)
+            case "mention":
+                self._denying = False
             case "muse":
                 self._musing = True
                 self.locked &= any(claim.firmness == _LOCKED for claim in self._claims)
@@ -141,7 +145,12 @@ def deliberate(sentence: Sentence, pieces: list[Piece]) -> Deliberation:
     for at, piece in enumerate(pieces):
         if piece.role == "answer":
             before = [role for role in roles[:at] if role != "word"]
+            if _concludes(pieces, at):
+                thought.hear_cue("commit")
             thought.hear_answer(piece, follows_answer=before[-1:] == ["answer"])
+            continue
+        if piece.role == "lock" and is_only_mentioned(sentence, pieces, at):
+            thought.hear_cue("mention")
             continue
         if piece.role == "lock" and (piece.start in sentence.pauses or _ends_the_debate(roles, at)):
             thought.hear_cue("turn")
@@ -151,9 +160,27 @@ def deliberate(sentence: Sentence, pieces: list[Piece]) -> Deliberation:
         if not is_afterthought:
             thought.hear_cue(piece.role)
     thought.finish()
-    if roles[-1:] == ["lock"] and sentence.text.rstrip().endswith("?"):
-        thought.locked = False
+    thought.locked = thought.locked and not asks_the_team(sentence, pieces)
     return thought
+
+
+def _concludes(pieces: list[Piece], at: int) -> bool:
+    """Whether it is the last word on an earlier answer: "…so Rome", or "Gran says Paris but I think Rome"."""
+    if any(piece.role not in ("filler", "believe", "lock") for piece in pieces[at + 1 :]):
+        return False
+    turn = max((index for index in range(at) if pieces[index].role == "turn"), default=0)
+    earlier, lead_in = pieces[:turn], pieces[turn + 1 : at]
+    if not any(piece.answers for piece in earlier):
+        return False
+    if not all(piece.role in ("filler", "believe") or piece.said[0] in _NEUTRAL for piece in lead_in):
+        return False
+    return pieces[turn].said in (("so",), ("therefore",)) or (
+        _is_own_view(lead_in) and not _is_own_view(earlier)
+    )
+
+
+def _is_own_view(pieces: list[Piece]) -> bool:
+    return any(piece.role in ("believe", "commit") and piece.said[0] in ("i", "we") for piece in pieces)
 
 
 def _ends_the_debate(roles: list[str], lock: int) -> bool:

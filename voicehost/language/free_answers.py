@@ -4,15 +4,17 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
+from voicehost.language.amounts import is_bound, with_plain_amounts
 from voicehost.language.deliberation import Reading, deliberate
 from voicehost.language.expectation import OpenAnswer
-from voicehost.language.likeness import as_number, vocabulary_of, wordings
+from voicehost.language.likeness import aliases, as_number, vocabulary_of, wordings
 from voicehost.language.meaning import Answered, Chatter, Unclear
 from voicehost.language.mentions import own_words
 from voicehost.language.numerals import is_number
 from voicehost.language.phrases import is_small, vocabulary
 from voicehost.language.scanning import Fit, Piece, scan
 from voicehost.language.sentence import UNKNOWN, Sentence, Words
+from voicehost.language.titles import is_all_everyday, possible_title, stands_alone
 from voicehost.language.verdicts import judge
 
 _LONGEST_WRONG_ANSWER = 7
@@ -20,27 +22,61 @@ _LONGEST_WRONG_ANSWER = 7
 
 def read_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> Reading:
     """If the player has `repeated` themselves on request, a near miss was not misheard."""
-    forms = [form for text in (card.answer, *card.accept) for form in wordings(text, card.say)]
+    forms = [
+        form for text in (card.answer, *card.accept) for form in (*wordings(text, card.say), *aliases(text))
+    ]
     if "(" not in card.answer:  # An aside, as in "Shine (1996)".
         sentence = Sentence.of(re.sub(r"(?<=\S) \([^()]*\)", "", sentence.text), sentence.typed)
     if any(is_number(form[0]) for form in forms):
         sentence = _with_lone_word_as_number(sentence)
-    mentions = [p for p in own_words(sentence.words, [forms]) if p.fit == Fit.WHOLE or not _is_talk(p)]
-    scanned = scan(sentence.words, mentions)
+    sentence = with_plain_amounts(sentence, forms)
+    scanned = _scanned(sentence, forms)
     pieces = _without_echoes(_guesses(sentence, scanned), card)
     thought = deliberate(sentence, pieces)
     guesses = {piece.said: piece for piece in thought.standing}.values()
     answers = [_answer(sentence, guess, card, sentence.typed or repeated) for guess in guesses]
 
     answer: Answered | Unclear | Chatter
-    if not answers:
-        answer = Unclear() if UNKNOWN in sentence.words and not thought.ruled_out else Chatter()
+    if thought.ruled_out and not answers:
+        answer = Chatter()
+    elif not answers:
+        answer = (
+            Unclear()
+            if UNKNOWN in sentence.words
+            else _everyday_guess(sentence, scanned, card, thought.locked, repeated)
+        )
     elif len(answers) == 1 or all(map(_is_right, answers)):
         answer = answers[-1]
     else:
         answer = Unclear()
     exact = _is_right(answer) and all(piece.role != "word" for piece in scanned)
     return Reading(answer, thought, any(piece.role == "talk" for piece in pieces), exact)
+
+
+def _scanned(sentence: Sentence, forms: list[Words]) -> list[Piece]:
+    """A right answer such as It counts only where a wrong one would, not wherever the word crops up."""
+    mentions = [p for p in own_words(sentence.words, [forms]) if p.fit == Fit.WHOLE or not _is_talk(p)]
+    pieces = scan(sentence.words, mentions)
+    stray = [
+        piece
+        for piece in pieces
+        if piece.role == "answer"
+        and is_all_everyday(piece.said)
+        and piece.said[0] not in vocabulary("nouns")
+        and not stands_alone(sentence, pieces, piece)
+    ]
+    return [replace(p, role="word", answers=frozenset(), fit=Fit.CUE) if p in stray else p for p in pieces]
+
+
+def _everyday_guess(
+    sentence: Sentence, pieces: list[Piece], card: OpenAnswer, locked: bool, repeated: bool
+) -> Answered | Unclear | Chatter:
+    """Noise is often heard as small words, so they are ruled on only once they are surely meant."""
+    title = possible_title(sentence, pieces, bool(vocabulary_of(card.question) & vocabulary("titled")))
+    if title is None or (card.lock_in and not locked):
+        return Chatter()
+    is_meant = {"plainly": sentence.typed or repeated, "perhaps": repeated, "hardly": False}[title.meant]
+    return _answer(sentence, title.guess, card, well_heard=True) if is_meant or locked else Unclear()
 
 
 def _with_lone_word_as_number(sentence: Sentence) -> Sentence:
@@ -53,13 +89,14 @@ def _guesses(sentence: Sentence, pieces: list[Piece]) -> list[Piece]:
     """Turns each run of words between cues into a guess, unless it is only a remark."""
     result: list[Piece] = []
     identities: dict[Words, int] = {}
+    compared = {piece.start for piece in pieces if piece.said == ("than",)}
     for is_run, group in groupby(pieces, key=lambda piece: piece.role in ("word", "answer")):
         run = list(group)
         if not is_run:
             result += run
         elif not (solid := _substance(run, alone=len(pieces) == 1)):
             continue
-        elif _is_remark(sentence, result, run[0]):
+        elif _is_remark(sentence, result, run[0]) or run[-1].end in compared:
             result.append(replace(run[0], end=run[-1].end, role="talk", answers=frozenset()))
         else:
             start, end = solid[0].start, solid[-1].end
@@ -96,6 +133,14 @@ def _answer(sentence: Sentence, guess: Piece, card: OpenAnswer, well_heard: bool
     unknowns = sentence.words.count(UNKNOWN)
     is_list = sum(guess.start < at < guess.end for at in sentence.pauses) > 1
     garbled = unknowns > 0 or is_list or len(guess.said) > _LONGEST_WRONG_ANSWER
+    if any(
+        is_bound(sentence, at)
+        for at in range(guess.start, guess.end)
+        if guess.fit < Fit.ALIKE or at == guess.start
+    ):
+        return Unclear()
+    if verdict != "right" and _is_description(sentence, guess):
+        return Unclear()
     if verdict == "padded" or unknowns > 1 or (verdict != "right" and garbled):
         return Unclear()
     if verdict == "near" and not well_heard:
@@ -103,6 +148,16 @@ def _answer(sentence: Sentence, guess: Piece, card: OpenAnswer, well_heard: bool
     # A respelling such as "pan jee a" is for the ear only.
     respelled = guess.said in wordings(card.answer, card.say) and guess.said not in wordings(card.answer)
     return Answered(card.answer if respelled else sentence.quote(guess.start, guess.end), verdict == "right")
+
+
+def _is_description(sentence: Sentence, guess: Piece) -> bool:
+    """A player groping for a name has not guessed yet: "that place with the tower", "somewhere in France"."""
+    written = sentence.quote(guess.start, guess.end)
+    if sentence.typed and len(guess.said) > 1 and written.istitle():
+        return False
+    opening = sentence.word_before(guess.start)
+    is_pointed_at = opening in ("that", "this", "those", "some", "my") and len(guess.said) > 1
+    return is_pointed_at or not vocabulary("groping").isdisjoint((opening, *guess.said))
 
 
 def _is_right(answer: Answered | Unclear | Chatter) -> bool:

@@ -1,12 +1,14 @@
 """Whether two words or phrases are the same but for a slip of the ear or the finger."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA, Levenshtein
 
 from voicehost.decks.cards import Respellings
+from voicehost.language import phrases
+from voicehost.language.amounts import in_figures
 from voicehost.language.numerals import into_digits, is_number
 from voicehost.language.sentence import ARTICLES, NUMBER_HOMOPHONES, Words, normalise
 from voicehost.language.sounds import sound_key
@@ -26,6 +28,7 @@ _SYNONYMS = (
     (("world", "war", "1"), ("1th", "world", "war")),
     (("world", "war", "2"), ("2th", "world", "war")),
 )
+_SAME_OPENINGS = (("over", "more than", "greater than"), ("under", "less than", "fewer than"))
 _KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
 _VOWELS = frozenset("aeiouy")
 
@@ -39,7 +42,36 @@ def wordings(text: str, say: Respellings = ()) -> tuple[Words, ...]:
             at = words.index("and", 1)
             found.append((*words[at + 1 :], "and", *words[:at]))
         found += [other for group in _SYNONYMS if words in group for other in group]
+        found += _other_openings(words)
     return tuple(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=512)
+def aliases(text: str) -> tuple[Words, ...]:
+    """Other names that need no telling: America for the USA, or 12 for a dozen."""
+    forms = wordings(text)
+    names = [name for group in _alias_groups() if not group.isdisjoint(forms) for name in sorted(group)]
+    amounts = [in_figures(normalise(reading)) for reading in readings(text)]
+    return tuple(name for name in dict.fromkeys(names + amounts) if _without_article(name) not in forms)
+
+
+@cache
+def _alias_groups() -> tuple[frozenset[Words], ...]:
+    return tuple(
+        frozenset(map(phrases.as_words, phrases.sentences([group]))) for group in phrases.book()["aliases"]
+    )
+
+
+def _other_openings(words: Words) -> list[Words]:
+    bound = re.fullmatch(r"(\D+) (\d.*)", " ".join(words))
+    if not bound:
+        return []
+    return [
+        tuple(f"{other} {bound[2]}".split())
+        for group in _SAME_OPENINGS
+        if bound[1] in group
+        for other in group
+    ]
 
 
 @lru_cache(maxsize=64)
@@ -60,6 +92,7 @@ def _without_article(words: Words) -> Words:
     )
 
 
+@lru_cache(maxsize=8192)
 def same_phrase(said: Words, written: Words) -> bool:
     """Allows for inner articles and for words run together or split, as in "egg heads"."""
     if len(written) > 1 and said[0] != "the" != said[-1]:
@@ -74,11 +107,15 @@ def same_phrase(said: Words, written: Words) -> bool:
     return joined == whole or (len(whole) > 4 and _sound(said) == _sound(written))
 
 
+@lru_cache(maxsize=8192)
 def same_word(said: str, written: str) -> bool:
     if said == written:
         return True
     if is_number(said) or is_number(written):
-        return as_number(said) == written or _same_decade(said, written)
+        is_homophone = as_number(said) == written or (
+            said == as_number(written) and not phrases.is_small(written)
+        )
+        return is_homophone or _same_decade(said, written)
     if _singulars(said) & _singulars(written) or sound_key(said) == sound_key(written):
         return True
     return is_typo(said, written)
@@ -94,6 +131,7 @@ def is_typo(said: str, written: str) -> bool:
     return all(_is_slip(said, written, *edit) for edit in Levenshtein.editops(said, written).as_list())
 
 
+@lru_cache(maxsize=8192)
 def resembles(said: Words, written: Words) -> bool:
     """Close enough to be worth asking about, but never to be scored. Numbers resemble nothing."""
     if any(map(is_number, said + written)) or min(len("".join(said)), len("".join(written))) < 4:

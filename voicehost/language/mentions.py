@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from voicehost.language import phrases
 from voicehost.language.expectation import Choice
-from voicehost.language.likeness import as_number, resembles, same_phrase, wordings
+from voicehost.language.likeness import aliases, as_number, resembles, same_phrase, wordings
 from voicehost.language.numerals import is_number
 from voicehost.language.phrases import is_small, vocabulary
 from voicehost.language.scanning import Fit, Piece, occurrences, spans
@@ -27,11 +27,23 @@ def option_mentions(sentence: Sentence, choice: Choice) -> list[Piece]:
     """Every possible mention, overlapping or not."""
     words = sentence.words
     options = [wordings(option, choice.say) for option in choice.options]
-    own = own_words(words, options) + _parts(words, options)
+    own = own_words(words, _with_aliases(choice)) + _parts(words, options)
     if sentence.typed:  # A typed "b" is no bee.
         letters = {word for forms in options for form in forms for word in form if len(word) == 1}
         own = [piece for piece in own if len("".join(piece.said)) > 1 or piece.said[0] in letters]
     return own + [_settled(pointer, own) for pointer in _pointers(words, len(options))]
+
+
+@lru_cache(maxsize=16)
+def _with_aliases(choice: Choice) -> _Options:
+    """Beside South America, "America" is no name for the USA."""
+    options = [wordings(option, choice.say) for option in choice.options]
+    taken = {form[start:end] for forms in options for form in forms for start, end in spans(form, len(form))}
+    names = [aliases(option) for option in choice.options]
+    return [
+        (*forms, *(name for name in own if name not in taken and sum(name in each for each in names) == 1))
+        for forms, own in zip(options, names, strict=True)
+    ]
 
 
 def own_words(words: Words, options: _Options) -> list[Piece]:
@@ -58,7 +70,7 @@ def pointer_sentences(count: int) -> tuple[tuple[str, int], ...]:
 def _parts(words: Words, options: _Options) -> list[Piece]:
     found: _Owners = defaultdict(set)
     for index, forms in enumerate(options):
-        parts = {part: fit for form in forms for part, fit in _parts_of(form)}
+        parts = _all_parts(tuple(forms))
         for start, end in spans(words, _LONGEST_PART):
             said = words[start:end]
             for part, fit in parts.items():
@@ -69,6 +81,11 @@ def _parts(words: Words, options: _Options) -> list[Piece]:
             if not any(map(is_small, said)) and any(resembles(said, form) for form in (*forms, *parts)):
                 found[start, end, Fit.NEAR].add(index)
     return _pieces(words, found)
+
+
+@lru_cache(maxsize=64)
+def _all_parts(forms: tuple[Words, ...]) -> dict[Words, Fit]:
+    return {part: fit for form in forms for part, fit in _parts_of(form)}
 
 
 def _parts_of(form: Words) -> Iterator[tuple[Words, Fit]]:
@@ -84,7 +101,8 @@ def _parts_of(form: Words) -> Iterator[tuple[Words, Fit]]:
             vague = all(
                 is_small(word) or word in vocabulary("titles") or word in ("new", "great") for word in part
             )
-            yield part, Fit.VAGUE if vague else Fit.PART
+            unsigned = form[start - 1 : start] == ("minus",)
+            yield part, Fit.VAGUE if vague or unsigned else Fit.PART
 
 
 def _may_bend(said: Words, part: Words) -> bool:

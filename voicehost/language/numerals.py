@@ -99,7 +99,7 @@ def _number_at(words: Sequence[str], start: int) -> tuple[str, int]:
     if end == start:
         return "", start
     if not ending and tuple(words[end : end + 3]) in (("and", "a", "half"), ("and", "one", "half")):
-        return f"{value}.5", end + 3
+        return _and_a_half(value, words, end + 3)
     if not ending and 0 < value < 100:
         if _word(words, end) in ("oh", "o") and _word(words, end + 1) in _DIGITS:
             return f"{value}0{_DIGITS[words[end + 1]]}", end + 2
@@ -109,6 +109,15 @@ def _number_at(words: Sequence[str], start: int) -> tuple[str, int]:
     return (not ending and _decimal(str(value), words, end)) or (f"{value}{ending}", end)
 
 
+def _and_a_half(value: int, words: Sequence[str], end: int) -> tuple[str, int]:
+    """Two and a half, one and a half million, or a million and a half."""
+    if scale := _SCALES.get(_word(words, end)):
+        return str(value * scale + scale // 2), end + 1
+    if scale := _SCALES.get(words[end - 4]):
+        return str(value + scale // 2), end
+    return f"{value}.5", end
+
+
 def _decimal(whole: str, words: Sequence[str], point: int) -> tuple[str, int] | None:
     if _word(words, point) != "point":
         return None
@@ -116,8 +125,11 @@ def _decimal(whole: str, words: Sequence[str], point: int) -> tuple[str, int] | 
     while _word(words, end) in _DIGITS:
         end += 1
     digits = "".join(_DIGITS[word] for word in words[point + 1 : end])
-    if not digits:
-        return None
+    if not digits:  # "Two point seventy-two."
+        value, ending, end = _whole(words, end)
+        if ending or not 10 <= value < 100:
+            return None
+        digits = str(value)
     if scale := _SCALES.get(_word(words, end)):
         return str(int(whole + digits[:_LONGEST]) * scale // 10 ** len(digits[:_LONGEST])), end + 1
     return f"{whole}.{digits}".rstrip("0").rstrip("."), end

@@ -55,7 +55,7 @@ class Reply:
     def _is_meant_as_lock_in(self) -> bool:
         """Amid talk, "lock it" is too like "like it" to count unless the rest is plain."""
         words = self._sentence.words
-        if not self._sentence.typed and "final" not in words:
+        if "final" not in words and (not self._sentence.typed or "locked" in words):
             pieces = scan(words)
             if any(piece.said == ("lock", "it") for piece in pieces):
                 return isinstance(self._answer, Picked) and not self._reading.other_talk

@@ -78,4 +78,9 @@ def _precedence(piece: Piece) -> tuple[bool, bool, bool, int, int, int]:
 
 @cache
 def _cues() -> dict[Words, str]:
-    return {words: role for role in phrases.book()["cues"] for words in phrases.listed_words("cues", role)}
+    return {
+        words: role
+        for section in ("rarer_cues", "cues")
+        for role in phrases.book()[section]
+        for words in phrases.listed_words(section, role)
+    }

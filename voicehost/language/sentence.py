@@ -1,8 +1,9 @@
 """Typed and recognised text in one form, so that it compares word for word with cards and phrases."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from anyascii import anyascii
 
@@ -15,6 +16,7 @@ Words = tuple[str, ...]
 UNKNOWN = "[unk]"
 ARTICLES = frozenset({"the", "a", "an"})
 NUMBER_HOMOPHONES = {"won": "one", "to": "two", "too": "two", "for": "four", "fore": "four", "ate": "eight"}
+NUMBER_HOMOPHONES |= {"forth": "fourth"}
 
 _MOST_CHARACTERS = 600
 _MOST_WORDS = 60
@@ -33,6 +35,10 @@ _LONG_FORMS = {
     "pls": "please",
     "plz": "please",
     "idk": "i do not know",
+    "aint": "is not",
+    "wanna": "want to",
+    "gimme": "give me",
+    "lemme": "let me",
 }
 _LONG_FORMS |= {f"{word}s": f"{word} is" for word in ("it", "that", "what", "who", "there", "he", "she")}
 _AUXILIARIES = (
@@ -49,6 +55,7 @@ _AUXILIARIES = (
     "could",
     "would",
     "should",
+    "must",
 )
 _LONG_FORMS |= {f"{word}nt": f"{word} not" for word in _AUXILIARIES}
 _ENDINGS = {"ll": "will", "re": "are", "d": "would", "ve": "have"}
@@ -74,6 +81,19 @@ class Sentence:
         dropped = max(0, len(words) - _MOST_WORDS)
         return cls(text, tuple(words[dropped:]), frozenset(at - dropped for at in pauses), typed)
 
+    def reworded(self, change: Callable[[str], str]) -> "Sentence":
+        """With each clause changed, and the pauses kept between them."""
+        words: list[str] = []
+        pauses = set()
+        for start, end in pairwise(sorted({0, len(self.words), *(at for at in self.pauses if at > 0)})):
+            pauses.add(len(words))
+            words += change(" ".join(self.words[start:end])).split()
+        return replace(self, words=tuple(words), pauses=frozenset(pauses))
+
+    def word_before(self, at: int) -> str:
+        """Empty at the start of a clause."""
+        return self.words[at - 1] if at and at not in self.pauses else ""
+
     def quote(self, start: int, end: int) -> str:
         """Some of the words, spelled as the player had them."""
         written = re.findall(r"[^\W\d_]+(?:['\u2019][^\W\d_]+)*", self.text[-_MOST_CHARACTERS:])
@@ -82,7 +102,7 @@ class Sentence:
 
 
 def normalise(spoken: Iterable[str]) -> Words:
-    words = [part for word in spoken for part in _written_out(word).split()]
+    words = [part for word, after in pairwise((*spoken, "")) for part in _written_out(word, after).split()]
     for at, word in enumerate(words[1:], 1):
         # "Nineteen eighty for", but not "twenty to thirty".
         if (
@@ -103,8 +123,10 @@ def _unshouted(clause: str) -> str:
     return re.sub(r"(?<![\d°])(?<!\d )\b[A-Z]{2,}\b", lambda match: match[0].lower(), clause)
 
 
-def _written_out(word: str) -> str:
+def _written_out(word: str, after: str) -> str:
     stem, _, ending = word.partition("'")
+    if ending == "s" and stem != "let" and after in ("not", "too", "wrong", "out"):
+        return f"{stem} is"
     if ending in _ENDINGS:
         return f"{stem} {_ENDINGS[ending]}"
     word = word.replace("'", "")

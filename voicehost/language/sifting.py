@@ -4,15 +4,17 @@ from dataclasses import replace
 
 from voicehost.language.mentions import LETTER_HOMOPHONES
 from voicehost.language.numerals import is_number
-from voicehost.language.phrases import is_small
+from voicehost.language.phrases import is_small, vocabulary
 from voicehost.language.scanning import Fit, Piece
 from voicehost.language.sentence import NUMBER_HOMOPHONES, Sentence, Words
 
 _EVERYDAY = frozenset({*LETTER_HOMOPHONES, *NUMBER_HOMOPHONES, "a", "1", "1th", "2th", "last", "middle"})
+_COUNTING = frozenset({"all", "both", "those", "these", "other", "another", "am"})
 _SEPARATING = frozenset({"correct", "either", "negate", "lock", "commit"})
 
 
 def sift(sentence: Sentence, pieces: list[Piece], option_count: int) -> list[Piece]:
+    pieces = _without_spelling_aids(pieces)
     for is_false in (_completes_a_name, _is_accidental):
         pieces = [
             Piece(piece.start, piece.end, "word", piece.said) if is_false(sentence, pieces, at) else piece
@@ -23,6 +25,19 @@ def sift(sentence: Sentence, pieces: list[Piece], option_count: int) -> list[Pie
 
 def is_everyday(said: Words) -> bool:
     return (len(said) == 1 and said[0] in _EVERYDAY) or all(map(is_small, said))
+
+
+def _without_spelling_aids(pieces: list[Piece]) -> list[Piece]:
+    """Drops "for Bertie" from "B for Bertie"."""
+    for at, (letter, link, aid) in enumerate(zip(pieces, pieces[1:], pieces[2:], strict=False)):
+        if (
+            letter.answers
+            and link.said == ("for",)
+            and aid.role == "word"
+            and aid.said[0][0] == letter.said[-1]
+        ):
+            return [*pieces[: at + 1], *pieces[at + 3 :]]
+    return pieces
 
 
 def _neighbours(sentence: Sentence, pieces: list[Piece], at: int) -> tuple[Piece | None, Piece | None]:
@@ -50,6 +65,14 @@ def _is_accidental(sentence: Sentence, pieces: list[Piece], at: int) -> bool:
         return False
     before, after = _neighbours(sentence, pieces, at)
     runs_on = after is not None and after.role == "word" and after.said[0] not in ("then", "the", "and")
+    if (
+        piece.fit == Fit.POINTER
+        and sentence.word_before(piece.start) in _COUNTING
+        and is_number(piece.said[0])
+    ):
+        return True
+    if piece.said == ("a",) and before and after and after.said[0] in vocabulary("hesitations"):
+        return before.role != "commit"  # "It's a, um…" has yet to say what.
     if not is_everyday(piece.said):
         return runs_on and piece.said[-1] in ("1th", "2th", "3th", "last", "middle", "top", "a")
     if runs_on or (after and _continues(after)) or _is_out_of_place(pieces, at):

@@ -16,7 +16,17 @@ _IRREGULAR = (
     "kernel colonel, berry bury, sweet suite, serial cereal, wor war wore, shawn sean, jeff geoff, "
     "jeffrey geoffrey, lee leigh, steeven stephen steven, neev niamh, tomas thomas, tems thames, "
     "ian iain, stewart stuart, jill gill, jillian gillian, jerry gerry, jemma gemma, aimee amy, zoey zoe, "
-    "be b, see c, tee t, pee p, jay j, kay k, why y, hugh hue, check czech, chilly chile, sole seoul soul"
+    "be b, see c, tee t, pee p, jay j, kay k, why y, hugh hue, check czech, chilly chile, sole seoul soul, "
+    "time thyme, sum some, herd heard, wether weather whether, by buy bye, hart heart, hire higher, led lead, "
+    "role roll, pole poll, bord board bored, peace piece, forth fourth, cash cache, waist waste, core corps, "
+    "hall haul, aid aide, jim gym, profit prophet, rose rows, root route, seas sees seize, flu flew flue, "
+    "throne thrown, louis lewis, bred bread, tie thai, ant aunt, jean gene, jeans genes, cruise crews cruz, "
+    "dual duel, jewel joule, marshal marshall martial, altar alter, neil neal kneel, fairy ferry, nose knows, "
+    "carrot carat karat, muscle mussel, symbol cymbal, medal meddle, pedal peddle, currant current, "
+    "principal principle, choir quire, rye wry, sane seine, tier tear, beer bier, links lynx, "
+    "mayor mare, pearl purl, earn urn, sword soared, moose mousse, shoe shoo, yolk yoke, lyre liar, dye die, "
+    "boy buoy, gorilla guerrilla, manor manner, baron barren, cellar seller, "
+    "rough ruff, bow beau, ceiling sealing, idle idol, miner minor, naval navel, sine sign"
 )
 _SAME_AS = {word: group.split()[0] for group in _IRREGULAR.split(",") for word in group.split()}
 
@@ -30,7 +40,9 @@ _SPELLINGS = tuple(
         ("t?ch", "C"),
         ("sh", "S"),
         ("th", "T"),
-        ("s?c|z", "s"),
+        ("s?c|(?<=.)z", "s"),
+        (r"(?:(?<=ss)|(?<=[kpf]))ed$", "t"),
+        (r"(?<=nn)ed$", "d"),
         ("qu", "kw"),
         ("x", "ks"),
         ("eigh|aigh|ei(?=[gnl])g?", "A"),

@@ -33,17 +33,23 @@ _UNITS = _table(
 _CURRENCIES = _table("$=dollar, £=pound, €=euro")
 _SYMBOLS = _table("&=and, %=percent, +=plus, \N{MULTIPLICATION SIGN}=times, ÷=divided by, @=at, π=pi")
 _SYMBOLS |= {"=": "equals", "²": "squared", "³": "cubed", "√": "root", "♯": "sharp", "♭": "flat"}
+_SYMBOLS |= {"<": "less than", ">": "greater than", "≠": "does not equal", "≈": "is about"}
+_SYMBOLS |= dict.fromkeys(("<=", "≤"), "less than or equal to")
+_SYMBOLS |= dict.fromkeys((">=", "≥"), "greater than or equal to")
 _PLAIN_MARKS = str.maketrans("\u2018\u2019\u02bc\u2212\u2044º", "'''-/°")
 _MONARCHS = (
     "Alexander|Alfonso|Amenhotep|Benedict|Boniface|Carlos|Catherine|Charles|Christian|Clement|Cleopatra|"
     "Constantine|Darius|David|Edward|Elizabeth|Felipe|Ferdinand|Francis|Frederick|George|Gregory|Gustav|"
     "Harald|Harold|Henri|Henry|Innocent|Isabella|Ivan|James|John|Leo|Leopold|Louis|Ludwig|Mary|Mehmed|"
     "Napoleon|Nicholas|Otto|Paul|Peter|Philip|Pius|Ptolemy|Rameses|Ramesses|Ramses|Richard|Robert|"
-    "Thutmose|Urban|Wilhelm|William|Xerxes"
+    "Thutmose|Urban|Wilhelm|William|Xerxes|Baldwin|Donald|Duncan|Edmund|Kenneth|Margaret|Maximilian"
 )
 _SERIES = "War|Part|Act|Book|Chapter|Episode|Volume|Bowl|Mark|Type|Class|Rocky|Saturn|Apollo|Vatican"
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _ROMAN = r"(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXL])"
+_NO_NAMES = frozenset({"the", "an", "a", "is", "and", "am", "do", "was", "vitamin", "letter"})
+_NO_WORDS = frozenset({"ii", "iii", "iv", "vii", "viii"})
+"""Numerals even in lower case."""
 _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _AFTER_PRONOUN = re.compile(r"'[dlmv]| (?:think|am|guess|reckon|mean|said|believe|suppose|would)")
 _SAID_AS_WORDS = "NOT|THE|AND|ALL|ONE|TWO|SIX|TEN|NO|OF|IS|IN|ON|TO|OR|YES|WAS|ARE|EGO|RAM|ROM|GIF|ZIP|SIM"
@@ -125,8 +131,12 @@ def _numeral(match: re.Match[str], other: bool) -> str:
         is_counted = True
     elif re.fullmatch(_MONARCHS, name, re.IGNORECASE):
         is_counted = other
-    elif len(numeral) > 1 and numeral.isupper() and name.istitle() and name not in ("The", "An", "A", "Is"):
+    elif name.lower() in _NO_NAMES:
+        return match[0]
+    elif (len(numeral) > 1 and numeral.isupper() and name.istitle()) or numeral in _NO_WORDS:
         is_counted = other != rest.startswith(":")
+    elif numeral in ("I", "V") and name.istitle() and (rest.startswith(" of ") or (other and not rest)):
+        is_counted = other
     else:
         return match[0]
     number = str(numerals.from_roman(numeral))
@@ -152,13 +162,25 @@ def _measure(match: re.Match[str], _other: bool) -> str:
 
 def _fraction(match: re.Match[str], other: bool) -> str:
     whole, top, bottom = match.groups()
-    if not 0 < int(top) < int(bottom) or (top, bottom) == ("9", "11"):
+    if top == bottom or (top, bottom) in (("9", "11"), ("24", "7")):
         return match[0].replace("/", " ")
+    if not 0 < int(top) < int(bottom):
+        return match[0].replace("/", " " if other else " over ")
     part = {"2": "half", "4": "quarter"}.get(bottom) or ordinal(bottom).removeprefix("one ")
     share = (
         f"{'one' if other else 'an' if part[0] == 'e' else 'a'} {part}" if top == "1" else f"{top} {part}s"
     )
     return f"{whole} and {share}" if whole else share
+
+
+def _slash(match: re.Match[str], other: bool) -> str:
+    """Miles/hour, x/y, AC/DC or his/her."""
+    before, after = match[1], match[2]
+    if after in ("hour", "second", "minute", "day", "week", "year"):
+        return f"{before} per"
+    if len(before) == len(after) == 1 and (before + after).islower():
+        return f"{before} over"
+    return before if other or (before + after).isupper() or "or" in (before, after) else f"{before} or"
 
 
 def _time(match: re.Match[str], _other: bool) -> str:
@@ -218,10 +240,13 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
     (r"(?<![\w)])-(?=\d)", lambda m, _: "minus"),
     (r"(?<=\d) - (?=\d+ ?(?:=|\?))", lambda m, _: "minus"),
     (r"(?<=\d) ?[x*] ?(?=\d)", lambda m, _: "times"),
+    (r"(?<=\d) / (?=\d)", lambda m, _: " divided by "),
     (r"\b(\d) ?[-\u2013] ?0\b", lambda m, _: f"{m[1]} nil"),
     (r"(?<=\d)[-\u2013](?=\d)", lambda m, other: ", " if other else "to"),
     (r"\b(?:(\d{1,3}) +)?(?<!/)(\d{1,2})/(\d{1,3})\b(?!/)", _fraction),
     (rf"{_FIGURE} ?({_one_of(_UNITS)})(?![A-Za-z'])", _measure),
+    (r"\b(?:km/h|km/s|m/s)\b", lambda m, _: _UNITS[m[0]].replace("~", "s")),
+    (r"\b([^\W\d]+) ?/(?= ?([^\W\d]+))", _slash),
     (r"\b([01]?\d|2[0-3]):([0-5]\d)\b", _time),
     (
         rf"\b(?:[Tt]he )?([0-3]?\d)(?:st|nd|rd|th)? (?:of )?({_MONTHS})\b",
@@ -234,6 +259,8 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
     (r"(?<![\w.])\.(\d+)", lambda m, _: f"point {numerals.digit_by_digit(m[1])}"),
     (_NUMBER, _number),
     (_one_of(_SYMBOLS), lambda m, _: _SYMBOLS[m[0]]),
+    (r"(?<=\w)/(?=\w)", lambda m, _: ""),
+    ("/", lambda m, _: "slash"),
     (r"_{2,}", lambda m, _: "blank"),
 )
 _RULES = tuple((re.compile(pattern), reader) for pattern, reader in _READERS)

@@ -27,12 +27,14 @@ from voicehost.language.sentence import Sentence
 def understand(utterance: Utterance, expectation: Expectation, earlier: Meaning | None = None) -> Meaning:
     """`earlier` is what the last utterance at this same prompt meant. An unknown intent raises KeyError."""
     phrases.check_intents(expectation.intents)
-    if utterance.typed:
-        expectation = replace(expectation, overhearing=False)
     sentence = Sentence.of(utterance.text, utterance.typed)
+    if utterance.typed and expectation.answer is not None:
+        expectation = replace(expectation, overhearing=False)
     if isinstance(expectation.answer, Choice | OpenAnswer):
         reply = Reply(sentence, expectation, expectation.answer, earlier)
         meaning, addressed = reply.meaning(), reply.addressed
+    elif expectation.overhearing and utterance.typed:
+        meaning, addressed = _typed_at_rest(sentence, expectation), True
     elif expectation.overhearing:
         meaning, addressed = whole_command(sentence, expectation, addressed=False) or Chatter(), False
     else:
@@ -51,6 +53,14 @@ def _doubted(meaning: Meaning, addressed: bool) -> Meaning:
         case Chatter():
             return Chatter()  # A leaning could be locked in unchecked.
     return meaning
+
+
+def _typed_at_rest(sentence: Sentence, expectation: Expectation) -> Meaning:
+    """A typed line stands for talk too, so it must plainly be a command. One stray word is a try at one."""
+    said = whole_command(sentence, expectation, addressed=True) or gist_command(
+        sentence, expectation, strangers=0
+    )
+    return said or (Unclear() if len(sentence.words) == 1 and not _is_murmur(sentence) else Chatter())
 
 
 def _between_questions(sentence: Sentence, expectation: Expectation) -> Meaning:

@@ -1,11 +1,12 @@
 """Whether a free answer is the card's answer."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from voicehost.language.expectation import OpenAnswer
-from voicehost.language.likeness import resembles, same_phrase, same_word, vocabulary_of, wordings
+from voicehost.language.likeness import aliases, resembles, same_phrase, same_word, vocabulary_of, wordings
 from voicehost.language.numerals import is_number
 from voicehost.language.phrases import is_first_name, vocabulary
 from voicehost.language.sentence import Words
@@ -22,6 +23,8 @@ _BEST_FIRST: tuple[Verdict, ...] = ("right", "padded", "near", "wrong")
 
 def judge(said: Words, card: OpenAnswer) -> Verdict:
     asked = vocabulary_of(card.question)
+    if any(same_phrase(said, name) for text in (card.answer, *card.accept) for name in aliases(text)):
+        return "right"
     verdicts = (
         _Key(form, text, asked).mark(said)
         for text in (card.answer, *card.accept)
@@ -64,7 +67,9 @@ class _Key:
         return "wrong" if changed or "and" in said else "padded"
 
     def _short_names(self, wanted: Words) -> Iterator[Words]:
-        """Da Vinci, or the Great Wall with no "of China"."""
+        """Da Vinci, '69, or the Great Wall with no "of China"."""
+        if re.fullmatch(r"19[2-9]\d", self.written) and (not self.asked or self.asked & {"year", "when"}):
+            yield (self.written[2:],)
         if self._is_person and len(wanted) > 2:
             yield wanted[-2:]
         head = self.words[: self.words.index("of")] if "of" in self.words else ()
