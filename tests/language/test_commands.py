@@ -119,7 +119,27 @@ def test_an_idle_host_ignores_the_kitchen(text, meaning):
     assert mean(text, IDLE, overhearing=True) == meaning
 
 
-def test_typing_is_always_for_the_host():
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We played Eggheads yesterday",
+        "Shall we play Eggheads after dinner?",
+        "you have to say start eggheads",
+        "do you want to play ego",
+        "I need to update my resume",
+        "start the dishwasher",
+    ],
+)
+def test_an_idle_host_ignores_typed_talk(text):
+    assert mean(text, IDLE, overhearing=True, typed=True) == Chatter()
+
+
+def test_not_having_heard_asks_for_a_repeat():
+    assert choose("sorry dear i didn't catch that") == Said("repeat")
+
+
+def test_a_typed_command_needs_no_set_form():
+    assert mean("can you start a game of ego for us", IDLE, overhearing=True, typed=True) == Said("start_ego")
     assert mean("eggheads", IDLE, overhearing=True, typed=True) == Said("start_eggheads")
     assert mean("chess", IDLE, overhearing=True, typed=True) == Unclear()
 

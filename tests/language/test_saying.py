@@ -8,11 +8,12 @@ import pytest
 from tests.language.talk import PLAYERS, answer, choose
 from voicehost.language import phrases
 from voicehost.language.expectation import Expectation
-from voicehost.language.meaning import Chatter, Picked, Torn, Unclear, Utterance
+from voicehost.language.meaning import Chatter, Picked, Probably, Torn, Unclear, Utterance
 from voicehost.language.understand import understand
 
 PAGE = (Path(__file__).parents[2] / "docs" / "saying.md").read_text(encoding="utf-8")
 REPLIES = {"takes Rome": Picked(1), "asks which": Torn((0, 1)), "asks again": Unclear()}
+REPLIES |= {"checks that you meant Rome": Probably(1), "waits": Chatter()}
 COMMANDS = """
 start_eggheads start_ego resume play_again repeat options pass score whose_turn help rules more_time pause
 louder quieter slower faster leave join misheard not_me undo bad_question finish stop lock_in_on lock_in_off

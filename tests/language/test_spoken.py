@@ -45,15 +45,27 @@ No. 10 = number ten
 H₂O = H two O
 C# = C sharp
 Dalí = Dalí
+Is 3 < 5? = Is three less than five?
+x >= 2 = x greater than or equal to two
+22/7 = twenty-two over seven
+8 / 2 = eight divided by two
+AC/DC = AC DC
+his/her = his or her
+Speed in km/h = Speed in kilometres per hour
+miles/hour = miles per hour
+/ = slash
+Duncan I = Duncan the First
+Olaf V of Norway = Olaf the Fifth of Norway
+The King And I = The King And I
 """
 ALIKE = """
 Ann/Anne Jon/John Mum/Mom there/their Catherine/Kathryn Steven/Stephen Sara/Sarah knight/night Claire/Clare
 Alan/Allen Marc/Mark Katie/Katy Sean/Shaun 4/four Wales/whales flour/flower Zoë/Zoe Philip/Phillip
-right/write 1,000/1000 Geoff/Jeff eye/I
+right/write 1,000/1000 Geoff/Jeff eye/I thyme/time mussel/muscle missed/mist banned/band
 """
 UNLIKE = """
 Tom/Tim Iran/Iraq Austria/Australia Jan/Jane Mali/Bali Maria/Mario Monet/Manet 15/50 10/100 -4/4 1.5/15
-C/C++ Mum/Dad Ann/Anna cat/cats Pet/Pete
+C/C++ Mum/Dad Ann/Anna cat/cats Pet/Pete sink/zinc
 """
 
 

@@ -9,7 +9,8 @@ from voicehost.language.sentence import Sentence, Words
 
 _FIGURES = r"\d{1,15}(?:\.\d{1,6})?"
 _BOUNDS = frozenset({"over", "under", "above", "below", "before", "after", "least", "most"})
-_SHARES = {"half": "0.5", "quarter": "0.25"}
+_DECIMALS = {"half": "0.5", "quarter": "0.25", "quarters": "0.25", "10th": "0.1"}
+_SLANG = {"bucks": "dollars", "quid": "pounds", "kilos": "kilograms"}
 _PARTS = {"2": "half", "4": "quarter"}
 
 
@@ -35,13 +36,14 @@ _RULES: tuple[tuple[re.Pattern[str], _Rewording], ...] = tuple(
         (r"(?P<word>twice)", lambda m: "2"),
         (r"(?P<word>nought|naught|nil|zilch|none)(?! of)", lambda m: "0"),
         (rf"({_FIGURES}) (?P<word>k|grand)", lambda m: _times(m[1], 1000)),
-        (r"(?:a )?(?P<word>half|quarter) (?:of )?(10{3,12})", lambda m: _times(m[2], _SHARES[m[1]])),
+        (r"(?:a )?(?P<word>half|quarter) (?:of )?(10{3,12})", lambda m: _times(m[2], _DECIMALS[m[1]])),
         (rf"(?P<word>negative) ({_FIGURES})", lambda m: f"minus {m[2]}"),
         (
             rf"({_FIGURES})( degrees)? (?P<word>below)(?: 0| freezing|$)",
             lambda m: f"minus {m[1]}{m[2] or ''}",
         ),
         (r"(\d) (?P<word>over) (\d\d?)", lambda m: _fraction(m[1], m[3]) if int(m[1]) < int(m[3]) else m[0]),
+        (rf"({_FIGURES}) (?P<word>{'|'.join(_SLANG)})", lambda m: f"{m[1]} {_SLANG[m[2]]}"),
         (r"(\d) (?P<word>fourths)", lambda m: _fraction(m[1], "4")),
     )
 )
@@ -54,12 +56,30 @@ def with_plain_amounts(sentence: Sentence, forms: Iterable[Words]) -> Sentence:
         return sentence
 
     def reworded(clause: str) -> str:
+        clause = _as_written(clause, written)
         for pattern, rewording in _RULES:
             if (match := pattern.search(clause)) and match["word"] not in written:
                 clause = pattern.sub(rewording, clause)
         return clause
 
     return sentence.reworded(reworded)
+
+
+def _as_written(clause: str, written: set[str]) -> str:
+    """Readings that suit only some cards: "two one two" as 212, "a half" as 0.5, "ten K" as 10 km."""
+    if "kilometres" in written:
+        clause = re.sub(r"(?<=\d) k\b", " kilometres", clause)
+    digits = re.search(r"(?<!\S)\d(?: \d){2,}(?!\S)", clause)
+    if digits and (number := digits[0].replace(" ", "")) in written:
+        return clause.replace(digits[0], number)
+    share = re.search(rf"(?<!\S)(?:a |(\d) )?({'|'.join(_DECIMALS)})(?! of| an?\b|\S)", clause)
+    if (
+        share
+        and share[2] not in written
+        and (number := _times(share[1] or "1", _DECIMALS[share[2]])) in written
+    ):
+        return clause.replace(share[0], number)
+    return clause
 
 
 def is_bound(sentence: Sentence, at: int) -> bool:

@@ -35,7 +35,7 @@ class _Case:
         self.picks_a_player = set(choice.options) <= set(players)
         harmless = {*normalise(vocabulary("taking_turns"))} if self.picks_a_player else set()
         if any(piece.answers for piece in self.pieces):
-            harmless |= vocabulary("titles") | vocabulary("kinds")
+            harmless |= vocabulary("titles") | vocabulary("kinds") | vocabulary("vocatives")
         self.strangers = [
             piece
             for piece in self.pieces
@@ -71,6 +71,7 @@ class _Case:
         doubts = (
             best.fit <= Fit.VAGUE,
             is_bound(self.sentence, best.start),
+            self._is_under_strange_words(best),
             not self.thought.locked and (self._is_asked_about(best) or self._is_described(best)),
             best.fit == Fit.PART and self._echoes_the_question(best),
             self.strangers and not (put_forward or self._only_remarks()),
@@ -110,6 +111,17 @@ class _Case:
         opening = next((other for other in before if other.role != "filler"), before[0])
         is_question = opening.role in ("word", "muse") and opening.said[0] in vocabulary("asking")
         return is_question and before[-1].said in (("is",), ("was",), ("are",), ("what", "is"))
+
+    def _is_under_strange_words(self, piece: Piece) -> bool:
+        """In "I'd be amazed if it was Rome", everything hangs on a word that the host doesn't know."""
+        governed = False
+        for other in reversed(self.pieces[: self.pieces.index(piece)]):
+            if other.role in ("turn", "correct", "commit", "lock") or other.end in self.sentence.pauses:
+                break
+            if governed and other in self.strangers:
+                return True
+            governed |= other.said in (("if",), ("that",), ("whether",), ("to",))
+        return False
 
     def _is_described(self, piece: Piece) -> bool:
         """What "I think Rome is in Italy" says of Rome may count for it or against it."""

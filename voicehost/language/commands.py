@@ -22,7 +22,7 @@ _YES = frozenset({"yes", "yeah", "yep", "yup", "aye"})
 _NO = frozenset({"no", "nope", "nah"})
 _DENIALS = _NO | {"not", "never", "but", "or", "if"}
 _REPORTING = frozenset(
-    {"say", "said", "saying", "did", "was", "were", "had", "after", "before", "my", "his", "her"}
+    {"say", "said", "saying", "do", "did", "was", "were", "had", "after", "before", "my", "his", "her"}
 )
 """Amid talk, these make a command's words a story or a plan: "you have to say start"."""
 _BROAD = frozenset({"yes", "no", "repeat"})

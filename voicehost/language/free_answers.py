@@ -7,6 +7,7 @@ from itertools import groupby
 from voicehost.language.amounts import is_bound, with_plain_amounts
 from voicehost.language.deliberation import Reading, deliberate
 from voicehost.language.expectation import OpenAnswer
+from voicehost.language.groping import is_groping
 from voicehost.language.likeness import aliases, as_number, vocabulary_of, wordings
 from voicehost.language.meaning import Answered, Chatter, Unclear
 from voicehost.language.mentions import own_words
@@ -35,6 +36,11 @@ def read_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> Re
     thought = deliberate(sentence, pieces)
     guesses = {piece.said: piece for piece in thought.standing}.values()
     answers = [_answer(sentence, guess, card, sentence.typed or repeated) for guess in guesses]
+    if not thought.locked:
+        answers = [
+            Unclear() if not _is_right(answer) and is_groping(sentence, guess, card, repeated) else answer
+            for guess, answer in zip(guesses, answers, strict=True)
+        ]
 
     answer: Answered | Unclear | Chatter
     if thought.ruled_out and not answers:
@@ -72,7 +78,7 @@ def _everyday_guess(
     sentence: Sentence, pieces: list[Piece], card: OpenAnswer, locked: bool, repeated: bool
 ) -> Answered | Unclear | Chatter:
     """Noise is often heard as small words, so they are ruled on only once they are surely meant."""
-    title = possible_title(sentence, pieces, bool(vocabulary_of(card.question) & vocabulary("titled")))
+    title = possible_title(sentence, pieces, vocabulary_of(card.question))
     if title is None or (card.lock_in and not locked):
         return Chatter()
     is_meant = {"plainly": sentence.typed or repeated, "perhaps": repeated, "hardly": False}[title.meant]
@@ -133,31 +139,16 @@ def _answer(sentence: Sentence, guess: Piece, card: OpenAnswer, well_heard: bool
     unknowns = sentence.words.count(UNKNOWN)
     is_list = sum(guess.start < at < guess.end for at in sentence.pauses) > 1
     garbled = unknowns > 0 or is_list or len(guess.said) > _LONGEST_WRONG_ANSWER
-    if any(
-        is_bound(sentence, at)
-        for at in range(guess.start, guess.end)
-        if guess.fit < Fit.ALIKE or at == guess.start
-    ):
-        return Unclear()
-    if verdict != "right" and _is_description(sentence, guess):
-        return Unclear()
-    if verdict == "padded" or unknowns > 1 or (verdict != "right" and garbled):
+    is_limit = is_bound(sentence, guess.start) or (
+        guess.fit < Fit.ALIKE and any(is_bound(sentence, at) for at in range(guess.start, guess.end))
+    )
+    if verdict == "padded" or is_limit or unknowns > 1 or (verdict != "right" and garbled):
         return Unclear()
     if verdict == "near" and not well_heard:
         return Unclear()
     # A respelling such as "pan jee a" is for the ear only.
     respelled = guess.said in wordings(card.answer, card.say) and guess.said not in wordings(card.answer)
     return Answered(card.answer if respelled else sentence.quote(guess.start, guess.end), verdict == "right")
-
-
-def _is_description(sentence: Sentence, guess: Piece) -> bool:
-    """A player groping for a name has not guessed yet: "that place with the tower", "somewhere in France"."""
-    written = sentence.quote(guess.start, guess.end)
-    if sentence.typed and len(guess.said) > 1 and written.istitle():
-        return False
-    opening = sentence.word_before(guess.start)
-    is_pointed_at = opening in ("that", "this", "those", "some", "my") and len(guess.said) > 1
-    return is_pointed_at or not vocabulary("groping").isdisjoint((opening, *guess.said))
 
 
 def _is_right(answer: Answered | Unclear | Chatter) -> bool:

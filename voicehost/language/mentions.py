@@ -93,6 +93,8 @@ def _parts_of(form: Words) -> Iterator[tuple[Words, Fit]]:
         yield (form[0][2:],), Fit.PART  # "Eighty-four" for 1984.
     for start, end in spans(form, _LONGEST_PART):
         part = form[start:end]
+        if start and is_number(part[0]) and form[start - 1] in ("dollars", "pounds", "euros"):
+            continue  # $1.50 is not fifty.
         if len(part) == len(part[0]) == 1 and part[0].isalpha():
             # Vitamin C claims its letter; Arthur C Clarke and the B B C don't.
             if end == len(form) > 1 and len(form[-2]) > 1:

@@ -180,7 +180,7 @@ def _slash(match: re.Match[str], other: bool) -> str:
         return f"{before} per"
     if len(before) == len(after) == 1 and (before + after).islower():
         return f"{before} over"
-    return before if other or (before + after).isupper() or "or" in (before, after) else f"{before} or"
+    return before if other or not before.islower() or "or" in (before, after) else f"{before} or"
 
 
 def _time(match: re.Match[str], _other: bool) -> str:

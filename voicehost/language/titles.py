@@ -36,27 +36,30 @@ def stands_alone(sentence: Sentence, pieces: list[Piece], mention: Piece) -> boo
     )
 
 
-def possible_title(sentence: Sentence, pieces: list[Piece], wants_a_work: bool) -> Title | None:
-    """The words offered, if they could be a name. A work's name may be a whole sentence."""
+def possible_title(sentence: Sentence, pieces: list[Piece], asked: frozenset[str]) -> Title | None:
+    """The words offered, if they could be a name. `asked` holds the words of the question."""
     stretches = list(_stretches(sentence, pieces))
     if len(stretches) != 1:
         return None
     roles = {piece.role for piece in stretches[0]}
     start, end = stretches[0][0].start, stretches[0][-1].end
     said = sentence.words[start:end]
-    if "word" not in roles or not roles <= _INSIDE or len(said) > _LONGEST:
+    if ("word" not in roles and said != ("i",)) or not roles <= _INSIDE or len(said) > _LONGEST:
         return None
     guess = Piece(start, end, "answer", said)
     if _is_capitalised(sentence, guess):
         return Title(guess, "plainly")
-    if not _is_shaped_like_a_title(said):
+    is_letter = said in (("a",), ("i",)) and not asked.isdisjoint(("letter", "vitamin", "symbol", "note"))
+    if not (is_letter or _is_shaped_like_a_title(said)):
         return None
+    is_offered = any(piece.end == start and piece.role in _OFFERING for piece in pieces)
+    if len(said) == 1 and not is_offered:  # "Thanks, love" offers nothing, and a heard "it" may be a cough.
+        return Title(guess, "plainly" if sentence.typed else "hardly") if len(pieces) == 1 else None
     if len(said) == 1 or (len(said) == 2 and said[0] == "the"):
         return Title(guess, "plainly")
     if roles == {"word"} and len(said) <= _LONGEST_PLAIN and all(map(is_small, said)):
-        is_offered = any(piece.end == start and piece.role in _OFFERING for piece in pieces)
         return Title(guess, "plainly" if is_offered else "perhaps")
-    return Title(guess, "hardly") if wants_a_work else None
+    return Title(guess, "hardly") if asked & vocabulary("titled") else None
 
 
 def _stretches(sentence: Sentence, pieces: list[Piece]) -> Iterator[list[Piece]]:

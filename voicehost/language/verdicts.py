@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from voicehost.language.expectation import OpenAnswer
@@ -56,8 +57,9 @@ class _Key:
         extra = tuple(word for word in extra if not self._adds_nothing(word))
         missing = tuple(word for word in missing if word in needed)
         if missing:
-            if not extra and self._is_known_by(tuple(word for word in needed if word not in missing), needed):
-                return "right"
+            names = tuple(word for word in needed if word not in missing)
+            if self._is_known_by(names, needed) and not _names_another(said, names, extra, missing):
+                return "padded" if extra else "right"
             return "near" if resembles(extra, missing) else "wrong"
         if not extra and self._is_jumbled(said, needed):
             return "wrong"
@@ -93,7 +95,8 @@ class _Key:
         return is_label or self._is_unit(word) or self._was_asked(word)
 
     def _is_unit(self, word: str) -> bool:
-        return is_number(self.words[0]) and (word in vocabulary("units") or word in ("degrees", "years"))
+        is_measure = is_number(self.words[0]) or self.words[0] == "minus"
+        return is_measure and (word in vocabulary("units") or word in ("degrees", "years"))
 
     def _is_optional(self, word: str) -> bool:
         """Mount Everest is Everest and the Pacific Ocean the Pacific, but a sea lion is no lion."""
@@ -142,6 +145,17 @@ class _Key:
 def _content(words: Words) -> Words:
     kept = tuple(word for word in words if word not in vocabulary("links"))
     return (*kept, "a") if words[-1] == "a" else kept or words  # The A of vitamin A is no article.
+
+
+def _names_another(said: Words, names: Words, extra: Words, missing: Words) -> bool:
+    """Randolph Churchill is another man, but "written by Dickens" and Charlie Dickens may not be."""
+    beside = {
+        word
+        for pair in pairwise(said)
+        if any(same_word(word, name) for word in pair for name in names)
+        for word in pair
+    }
+    return any(word in beside and all(word[:4] != name[:4] for name in missing) for word in extra)
 
 
 def _is_swapped(extra: Words, missing: Words) -> bool:
