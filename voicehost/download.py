@@ -41,7 +41,7 @@ def staging(folder: Path, name: str) -> Iterator[Path]:
     try:
         lock.acquire(blocking=False)
     except filelock.Timeout:
-        _tell(f"Waiting for another download of {name}")
+        _tell(f"Waiting for another host to install {name}")
         lock.acquire()
     clear = partial(shutil.rmtree, stage, ignore_errors=True)
     atexit.register(clear)  # a background thread never reaches `finally` after Ctrl-C
@@ -72,6 +72,10 @@ def unzip(archive: Path, folder: Path) -> None:
             opened.extractall(folder)
     except (zipfile.BadZipFile, zlib.error) as error:
         raise DownloadError(f"{archive.name} is not a sound zip file") from error
+    write_through(folder)
+
+
+def write_through(folder: Path) -> None:
     for file in filter(Path.is_file, folder.rglob("*")):
         _write_through(file)
 

@@ -79,11 +79,10 @@ def lines(systems: dict[str, list[Result]]) -> Iterator[str]:
                 " / ".join(_share(each, condition, counts) for condition in CONDITIONS) for each in results
             )
             yield f"| {measure} | {group} | {len(results[0]) // 2} | {target} | {' | '.join(cells)} |"
-    for group in ("talk, idle", "talk, conferring", "talk, Sudden Death"):
+    for group in dict.fromkeys(r.trial.group for each in systems.values() for r in each if r.trial.is_talk):
         results = [_of(results, group) for results in systems.values()]
-        if results[0]:
-            spoke = (str(sum(r.response.meaning is not None for r in each)) for each in results)
-            yield f"| Clips responded to | {group} | {len(results[0])} | 0 | {' | '.join(spoke)} |"
+        spoke = (str(sum(r.response.meaning is not None for r in each)) for each in results)
+        yield f"| Clips responded to | {group} | {len(results[0])} | 0 | {' | '.join(spoke)} |"
     yield ""
     if "host" in systems:
         yield from _costs(systems["host"])

@@ -47,7 +47,8 @@ class Trial:
 
     @property
     def is_talk(self) -> bool:
-        return self.group.startswith("talk")
+        """Or noise: sound that is played as it is, and that the host should let pass."""
+        return self.group.startswith(("talk", "noise"))
 
 
 def trials(data: Path, half: str) -> list[Trial]:
@@ -61,6 +62,7 @@ def trials(data: Path, half: str) -> list[Trial]:
         *_near_misses(half),
         *_starts(half),
         *_talk(speech, half, questions),
+        *_noise(speech, half, questions),
     ]
 
 
@@ -164,3 +166,9 @@ def _talk(speech: Path, half: str, questions: list[dict[str, str]]) -> Iterator[
             yield Trial(
                 "talk, Sudden Death", path, OpenAnswer(row["correct"], (), row["question"], True), None
             )
+
+
+def _noise(speech: Path, half: str, questions: list[dict[str, str]]) -> Iterator[Trial]:
+    for (path, _), row in zip(_recordings(speech / "kitchen-noise", half), questions, strict=False):
+        yield Trial("noise, at a question", path, _choice(row), None)
+        yield Trial("noise, Sudden Death", path, OpenAnswer(row["correct"], (), row["question"]), None)

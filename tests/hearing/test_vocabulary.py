@@ -5,6 +5,7 @@ import vosk
 
 from voicehost.audio import phones
 from voicehost.audio.grammar import Grammars
+from voicehost.audio.prepared_model import prepared
 from voicehost.audio.respelling import sound_alikes
 from voicehost.audio.vocabulary import Vocabulary
 from voicehost.language.expectation import Choice, Expectation
@@ -12,7 +13,7 @@ from voicehost.language.expectation import Choice, Expectation
 
 @pytest.fixture(scope="module")
 def vocabulary(model_folder):
-    return Vocabulary(model_folder)
+    return Vocabulary(prepared(model_folder))
 
 
 def test_it_knows_the_same_words_as_vosk(vocabulary, model_folder):

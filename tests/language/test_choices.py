@@ -273,3 +273,8 @@ def test_choosing_a_player(text, meaning):
 @pytest.mark.parametrize("text", ["i'd lock it [unk]", "i'd lock it large with rome", "lock in the garden"])
 def test_a_lock_in_misheard_in_talk_gets_no_reply(text):
     assert isinstance(choose(text, ("Paris", "Rome", "Madrid"), lock_in=True), Chatter)
+
+
+def test_a_faint_echo_leaves_the_answer_standing_but_a_faint_change_is_checked():
+    assert choose("rome", earlier=Picked(1), doubtful=True) == Chatter()
+    assert choose("paris", earlier=Picked(1), doubtful=True) == Probably(0)

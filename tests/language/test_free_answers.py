@@ -142,3 +142,16 @@ def test_a_second_guess_in_the_pause_is_asked_again_whichever_was_right():
     assert answer("london", "Paris", earlier=Answered("paris", True)) == Unclear()
     assert answer("paris", "Paris", earlier=Answered("london", False)) == Unclear()
     assert answer("paris", "Paris", earlier=Answered("paris", True)) == Chatter()
+
+
+@pytest.mark.parametrize(
+    ("right", "other"), [("Neutron", "neuron"), ("Neuron", "neutron"), ("Black", "back")]
+)
+def test_a_consonant_more_or_less_is_a_slip_only_when_typed(right, other):
+    assert answer(other, right) == Unclear()
+    assert answer(other, right, typed=True).correct
+
+
+@pytest.mark.parametrize(("right", "heard"), [("Aluminium", "aluminum"), ("Philippines", "phillippines")])
+def test_another_spelling_is_accepted_when_heard(right, heard):
+    assert answer(heard, right).correct

@@ -14,7 +14,7 @@ Words = tuple[str, ...]
 Sound = NDArray[np.float32]
 """On the scale of 16-bit samples, but free to exceed it."""
 
-_ALTERNATIVES = 8
+_ALTERNATIVES = 24
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,9 @@ class Model:
         vosk.SetLogLevel(-2)
         self._model = vosk.Model(str(folder))
 
-    def decoder(self, phrases: str | None) -> "Decoder":
-        """For a JSON list of phrases, or with None for all of English."""
-        return Decoder(vosk.KaldiRecognizer(self._model, RATE, *([] if phrases is None else [phrases])))
+    def decoder(self, phrases: str) -> "Decoder":
+        """For a JSON list of phrases."""
+        return Decoder(vosk.KaldiRecognizer(self._model, RATE, phrases))
 
 
 class Decoder:

@@ -115,15 +115,19 @@ class Grammars:
                     misses[" ".join([*words[:at][-1:], other, *words[at + 1 :][:1]])] = weight
         for answer in answers:
             del misses[answer]
-        misses.update(offered(tuple(miss for miss in misses if " " not in miss)))
+        offerable = (
+            miss for miss in misses if " " not in miss and (is_free or misses[miss] >= _OTHER_NUMBER)
+        )
+        misses.update(offered(tuple(offerable)))
         return misses
 
     def _similar(self, word: str, is_free: bool, alone: bool) -> dict[str, int]:
-        """Among options only numbers need rivals, since few players offer a word that wasn't read out."""
+        """Among options, other words are only faint rivals, since few players offer what wasn't read out."""
         numbers = next((kind for kind in _KINDS_OF_NUMBER if word in kind), [])
         weights = dict.fromkeys(numbers, _NEAR_MISS if is_free else _OTHER_NUMBER if alone else 2)
-        if is_free and len(word) > 2 and not phrases.is_small(word):
-            weights = dict.fromkeys(self._vocabulary.neighbours(word), _NEAR_MISS if alone else 2) | weights
+        if (is_free or alone) and len(word) > 2 and not phrases.is_small(word):
+            weight = _NEAR_MISS if is_free and alone else 2
+            weights = dict.fromkeys(self._vocabulary.neighbours(word), weight) | weights
         return {
             other: weight
             for other, weight in weights.items()

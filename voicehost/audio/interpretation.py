@@ -1,53 +1,22 @@
-"""Chooses among the decoder's readings by what they would mean, and says how sure the choice is.
+"""Chooses among the decoder's readings by what they would mean, and says how sure the choice is."""
 
-Scores are log likelihoods, so the margins here are natural logarithms of odds.
-"""
+from dataclasses import dataclass
+from functools import lru_cache
 
-from collections import Counter
-from dataclasses import dataclass, replace
-from typing import Protocol
-
-from voicehost.audio.decoder import Reading, Words
-from voicehost.audio.grammar import Grammar, pairs_in
-from voicehost.language import phrases
+from voicehost.audio.decoder import Words
+from voicehost.audio.grammar import Grammar
+from voicehost.audio.odds import BENEFIT, Evidence, Guess, Hearing, Verdict, chance_of, guesses, pooled
+from voicehost.audio.weighing_answers import weigh_free_answer
+from voicehost.audio.weighing_options import OptionWeigher
 from voicehost.language.expectation import Choice, Expectation, OpenAnswer
-from voicehost.language.meaning import (
-    Answered,
-    Chatter,
-    Counted,
-    Meaning,
-    Named,
-    Pending,
-    Picked,
-    Probably,
-    Said,
-    Torn,
-    Unclear,
-    Utterance,
-)
-from voicehost.language.phrasebook import answers_for, is_hesitation
+from voicehost.language.meaning import Answered, Chatter, Counted, Meaning, Named, Picked, Said, Utterance
 from voicehost.language.understand import understand
 
-_BENEFIT = 0.7
-"""Of the doubt, for a reading that answers the prompt."""
-_BENEFIT_IN_NOISE = 1.7
-"""For a right free answer, which has every similar word to beat."""
-_RIVAL = 0.5
-"""Another option that fits within this much of the best makes it doubtful."""
-_WORTH_ASKING = 2.5
-_SURELY_WRONG = 3.0
-"""By how much the words heard must beat the right answer, when that is given every advantage."""
+_SURE = 0.7
+"""Anything less, in a noisy room, is worth hearing again."""
+_LIKELY = 0.4
 _LONGEST_ANSWER = 12
 """In words. More than that is talk, and not worth a second look."""
-
-
-class Evidence(Protocol):
-    """One utterance's sound, which can be decoded again."""
-
-    def as_heard(self) -> list[Reading]: ...
-    def is_childs(self) -> bool: ...
-    def is_noisy(self) -> bool: ...
-    def as_one_of(self, wanted: Counter[str]) -> list[Reading]: ...
 
 
 @dataclass(frozen=True)
@@ -57,122 +26,59 @@ class Interpretation:
     """It makes sense as it stands, so there is no need to wait for more."""
 
 
-@dataclass(frozen=True)
-class _Guess:
-    words: Words
-    score: float
-    meaning: Meaning
-    hoped_for: bool
-
-    def heard(self, doubtful: bool = False) -> Interpretation:
-        complete = not doubtful and isinstance(self.meaning, Picked | Answered | Said | Named | Counted)
-        return Interpretation(Utterance(" ".join(self.words), doubtful=doubtful), complete)
-
-
 class Interpreter:
     def __init__(self, expectation: Expectation, grammar: Grammar) -> None:
-        self._expectation, self._grammar = expectation, grammar
+        self._expectation = expectation
         asked = expectation.answer
-        self._asked = asked if isinstance(asked, Choice | OpenAnswer) else None
-        self._answers = answers_for(self._asked) if self._asked else ()
-        self._overhearing = expectation.overhearing or bool(self._asked and self._asked.lock_in)
+        self._options = OptionWeigher(expectation, asked, grammar) if isinstance(asked, Choice) else None
+        self._meaning_of = lru_cache(maxsize=256)(self._understand)
 
     def interpret(self, evidence: Evidence) -> Interpretation:
-        guesses = self._guesses(evidence.as_heard())
-        is_hard = isinstance(self._asked, OpenAnswer) and evidence.is_noisy()
-        benefit = _BENEFIT_IN_NOISE if is_hard else _BENEFIT
-        best = max(guesses, key=lambda guess: guess.score + benefit * guess.hoped_for)
-        if best.hoped_for or isinstance(best.meaning, Picked):
-            return best.heard(doubtful=_has_rival(best, guesses, _RIVAL) or self._is_stray(best))
-        if self._asked is None or not self._may_hide_an_answer(best):
-            return best.heard()
-        forced = self._guesses(evidence.as_one_of(_with_answers(best.words, self._asked)))
-        if isinstance(self._asked, OpenAnswer):
-            nearly_right = any(guess.hoped_for for guess in guesses)
-            return best.heard(doubtful=nearly_right or forced[0].score > best.score - _SURELY_WRONG)
-        return self._nearest_option(best, forced, evidence)
+        readings = evidence.as_heard()
+        if len(readings[0].words) > _LONGEST_ANSWER:
+            verdict = Verdict(guesses([readings[:1]], self._meaning_of)[0])
+        else:
+            heard = guesses([readings], self._meaning_of)
+            if self._is_worth_hearing_again(heard) and evidence.is_noisy() and evidence.is_brief():
+                heard = guesses([readings, evidence.as_clarified()], self._meaning_of)
+            verdict = self._weigh(Hearing(heard, readings[0].score, evidence, self._meaning_of))
+        utterance = Utterance(" ".join(verdict.guess.words), doubtful=verdict.doubtful)
+        return Interpretation(utterance, not verdict.doubtful and _is_complete(verdict.guess.meaning))
 
-    def _nearest_option(self, best: _Guess, forced: list[_Guess], evidence: Evidence) -> Interpretation:
-        option = next((guess for guess in forced if isinstance(guess.meaning, Picked)), None)
-        if option is None or option.score < best.score - _WORTH_ASKING:
-            return best.heard()
-        # The model learnt from adults, and takes a child's plain answer for all sorts of other words.
-        plain = len(best.words) <= 1 and self._names_an_answer(option.words)
-        plain &= "no" not in self._expectation.intents  # Asked "did you say…?", the word may be a denial.
-        trusted = plain and evidence.is_childs() and not _has_rival(option, forced, _WORTH_ASKING)
-        return option.heard(doubtful=not trusted)
+    def _understand(self, words: Words) -> Meaning:
+        return understand(Utterance(" ".join(words)), self._expectation)
 
-    def _guesses(self, readings: list[Reading]) -> list[_Guess]:
-        guesses: dict[Words, _Guess] = {}
-        for reading in readings[: 1 if len(readings[0].words) > _LONGEST_ANSWER else None]:
-            if reading.words not in guesses:
-                meaning = understand(Utterance(" ".join(reading.words)), self._expectation)
-                hoped_for = self._is_hoped_for(meaning, reading.words)
-                guesses[reading.words] = _Guess(reading.words, reading.score, meaning, hoped_for)
-        return list(guesses.values())
-
-    def _is_hoped_for(self, meaning: Meaning, words: Words) -> bool:
-        """A command counts only where no answer is expected, and amid talk never a single word."""
-        match meaning:
-            case Said():
-                return self._expectation.answer is None and not (self._overhearing and len(words) == 1)
-            case Answered(correct=correct):
-                return correct
-            case Picked() if len(words) == 1 and len(words[0]) > 1:
-                return self._names_an_answer(words)  # A lone "one" or "third" must win by its sound.
-        return isinstance(meaning, Picked | Named | Counted)
-
-    def _may_hide_an_answer(self, best: _Guess) -> bool:
-        if len(best.words) > _LONGEST_ANSWER or isinstance(best.meaning, Said | Torn | Probably):
+    def _is_worth_hearing_again(self, heard: list[Guess]) -> bool:
+        """Amid talk it would double the cost of listening, so there it takes some sign of being addressed."""
+        best = pooled(heard)[0]
+        if best.chance >= _SURE and _is_complete(best.meaning):
             return False
-        if isinstance(self._asked, OpenAnswer):
-            # A short remark among the team may be what a bare "final answer" is about to lock in.
-            meaning = best.meaning
-            answer = meaning.leaning if isinstance(meaning, Chatter) and len(best.words) <= 3 else meaning
-            return isinstance(answer, Answered) and not answer.correct
-        if self._overhearing:
-            return best.meaning in (Unclear(), Pending(locking_in=True))
-        if best.words and all(map(is_hesitation, best.words)):
-            return False
-        # An option that was heard and still not picked has been ruled out or mused over.
-        return not self._names_an_answer(best.words)
+        return not self._expectation.amid_talk or any(not isinstance(one.meaning, Chatter) for one in heard)
 
-    def _names_an_answer(self, words: Words) -> bool:
-        text = f" {' '.join(words)} "
-        return any(f" {answer} " in text for answer in self._answers)
+    def _weigh(self, hearing: Hearing) -> Verdict:
+        if self._options:
+            return _wary_of_commands(self._options.weigh(hearing), hearing)
+        if isinstance(self._expectation.answer, OpenAnswer):
+            return _wary_of_commands(weigh_free_answer(hearing, self._expectation.answer), hearing)
+        hoped = pooled([guess for guess in hearing.guesses if self._is_hoped_for(guess)])
+        rivals = [guess for guess in hearing.guesses if not self._is_hoped_for(guess)]
+        return Verdict(hoped[0] if chance_of(hoped[:1]) * BENEFIT > chance_of(rivals[:1]) else hearing.best)
 
-    def _is_stray(self, best: _Guess) -> bool:
-        """The answer hangs on one word, a letter or part of an option, in company where it isn't expected."""
-        if self._asked is None or self._names_an_answer(best.words):
-            return False
-        alone = Expectation(frozenset(), replace(self._asked, lock_in=False))
-        telling = [
-            at for at, word in enumerate(best.words) if understand(Utterance(word), alone) == best.meaning
-        ]
-        pairs = pairs_in(best.words)
-        return bool(telling) and not any(self._grammar.pairs.issuperset(pairs[at : at + 2]) for at in telling)
+    def _is_hoped_for(self, guess: Guess) -> bool:
+        """Amid talk, a single word is too easily found."""
+        if isinstance(guess.meaning, Said):
+            return not (self._expectation.amid_talk and len(guess.words) == 1)
+        return isinstance(guess.meaning, Named | Counted)
 
 
-def _has_rival(best: _Guess, guesses: list[_Guess], margin: float) -> bool:
-    close = (guess.meaning for guess in guesses if guess.score > best.score - margin)
-    return any(isinstance(meaning, Picked) and meaning != best.meaning for meaning in close)
-
-
-def _with_answers(words: Words, asked: Choice | OpenAnswer) -> Counter[str]:
-    """The sentence that was heard, with each answer in place of whatever it seemed to be about."""
-    odd = [at for at, word in enumerate(words) if word not in phrases.cue_words()]
-    if len(words) <= 2 and not asked.lock_in:
-        gaps = []
-    else:
-        gaps = [(odd[0], odd[-1] + 1)] if odd else [(0, 0), (len(words), len(words))]
-    gaps += [(0, len(words))] * (not asked.lock_in)
-    weights = dict.fromkeys(answers_for(asked), 8)
-    if isinstance(asked, Choice):
-        weights = dict.fromkeys("abcd"[: len(asked.options)], 1) | weights
-    return Counter(
-        {
-            " ".join([*words[:start], answer, *words[end:]]): weight
-            for answer, weight in weights.items()
-            for start, end in gaps
-        }
+def _wary_of_commands(verdict: Verdict, hearing: Hearing) -> Verdict:
+    """At a question, what only just sounds like a command is likelier a misheard answer."""
+    meaning = verdict.guess.meaning
+    chance = chance_of([guess for guess in hearing.guesses if guess.meaning == meaning])
+    return (
+        Verdict(verdict.guess, doubtful=True) if isinstance(meaning, Said) and chance < _LIKELY else verdict
     )
+
+
+def _is_complete(meaning: Meaning) -> bool:
+    return isinstance(meaning, Picked | Answered | Said | Named | Counted)

@@ -1,4 +1,4 @@
-"""Reads a Vosk model's word list, word frequencies and pronunciations.
+"""Gets at a Vosk model's word list, word frequencies, pronunciations and bias towards silence.
 
 Vosk offers none of them, and ships them only inside the binary files of Kaldi and OpenFst.
 """
@@ -15,7 +15,7 @@ PHONES = "aAVOWYbCdDERefghIiJklmnNoQprsStTUuvwyzZ"
 LONGEST = 20
 """Words with more letters or phones than this are left out."""
 
-_SILENCES = 10
+_QUIET, _SILENCES = 5, 10  # Five forms of silence, then five of an unknown word.
 _END, _ALONE = 1, 3  # Each phone comes in four forms: beginning, ending, inside and being a word.
 _STATE = np.dtype([("final", "<f4"), ("first_arc", "<u4"), ("arcs", "<u4"), ("epsilons", "<u4", 2)])
 _ARC = np.dtype([("input", "<i4"), ("word", "<i4"), ("cost", "<f4"), ("target", "<i4")])
@@ -131,11 +131,36 @@ def _arcs_from(states: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]
 
 def _phones_of_transitions(folder: Path) -> NDArray[np.int32]:
     """The phone of each transition id. The last entry stands for all ids beyond, which have none."""
+    return np.pad(np.repeat(_states(folder)[:, 0], 2), 1)
+
+
+def _states(folder: Path) -> NDArray[np.int32]:
+    """A row for each state of each phone: the phone, the state, and the network's two outputs for it."""
     file = _Reader(folder / "am" / "final.mdl")
     tag = b"<Tuples> \x04"
     file.at = bytes(file.data[:65_536]).index(tag) + len(tag)
     (count,) = file.numbers("<i")
-    phones = file.array([("size", "u1"), ("value", "<i4")], 4 * count)["value"][::4]
-    if phones.max() != _SILENCES + 4 * len(PHONES):
+    states: NDArray[np.int32] = file.array([("size", "u1"), ("value", "<i4")], 4 * count)["value"]
+    if states[::4].max() != _SILENCES + 4 * len(PHONES):
         raise ValueError("its phones are not those of US English")
-    return np.pad(np.repeat(phones, 2), 1)
+    return states.reshape(-1, 4)
+
+
+def handicapping_silence(folder: Path, handicap: float) -> bytes:
+    """The acoustic model with priors, which Kaldi divides by. It comes with none, as its last field."""
+    states, acoustics = _states(folder), (folder / "am" / "final.mdl").read_bytes()
+    if not acoustics.endswith(b"<Priors> FV \x04\0\0\0\0"):
+        raise ValueError("its am/final.mdl does not end as it should")
+    priors = np.ones(states[:, 2:].max() + 1, "<f4")
+    priors[states[states[:, 0] <= _QUIET, 2:]] = np.exp(handicap)
+    return acoustics[:-4] + struct.pack("<i", len(priors)) + priors.tobytes()
+
+
+def symbol_table(words: NDArray[np.bytes_]) -> bytes:
+    return b"".join(b"%s %d\n" % (word, number) for number, word in enumerate(words.tolist()) if word)
+
+
+def empty_graph() -> bytes:
+    magic, version, expanded_and_mutable, no_start = 0x7EB2FDD6, 2, 3, -1
+    header = (magic, 6, b"vector", 8, b"standard", version, 0, expanded_and_mutable, no_start, 0, 0)
+    return struct.pack("<ii6si8siiQqqq", *header)

@@ -8,7 +8,7 @@ import numpy as np
 from voicehost.audio.interpretation import Interpretation
 from voicehost.audio.recogniser import Recogniser, Search, Transcription
 from voicehost.audio.samples import Samples
-from voicehost.audio.speech_detector import FRAME, SpeechDetector, frames, is_tone
+from voicehost.audio.speech_detector import FRAME, SpeechDetector, frames, is_tone, level_of
 from voicehost.dialogue.events import Heard, SpeechBegan
 from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import Utterance
@@ -17,7 +17,8 @@ from voicehost.language.sentence import UNKNOWN
 _FAINT, _CLEAR = 0.25, 0.5
 """The detector's probability begins an utterance after two faint frames, or one clear."""
 _PLAIN_SPEECH = 0.8
-_SYLLABLE = frames(0.16)
+_SILENT = 10 ** (-35 / 20)
+"""Against the loudest frame. The detector is a few frames slow to notice a silence."""
 _LEAD_IN = frames(0.5)
 """Kept from before the detector fires, which can be a whole soft syllable late."""
 _PAUSE = frames(0.22)
@@ -39,15 +40,14 @@ class _Speech:
         self.prompt, self.transcription = prompt, transcription
         self.pause: list[Samples] = []
         self._peak = probability
-        self._plain = 0
         self._so_far: Interpretation | None = None
 
     def add(self, frame: Samples, probability: float) -> Utterance | None:
         """Returns the utterance once it is over."""
         self._peak = max(self._peak, probability)
-        self._plain += probability > _PLAIN_SPEECH
+        self.transcription.plain_frames += probability > _PLAIN_SPEECH
         # Against the peak, because noise keeps the detector half convinced long after clear speech.
-        if probability < 0.6 * self._peak:
+        if probability < 0.6 * self._peak or level_of(frame) < self.transcription.loudest * _SILENT:
             self.pause.append(frame)
             unheard = [] if self._so_far else [frame]
         else:
@@ -64,9 +64,8 @@ class _Speech:
 
     def _utterance(self, heard: Interpretation) -> Utterance:
         """Plain speech in which no word was found is still speech, and the player should be asked again."""
-        return (
-            Utterance(UNKNOWN) if not heard.utterance.text and self._plain >= _SYLLABLE else heard.utterance
-        )
+        is_missed = not heard.utterance.text and self.transcription.is_plainly_speech()
+        return Utterance(UNKNOWN) if is_missed else heard.utterance
 
 
 class Listener:

@@ -1,31 +1,34 @@
 """Works out the words of an utterance while it is being spoken."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 
+from voicehost.audio.clarity import clarified
 from voicehost.audio.decoder import Decoder, Model, Reading, Sound
 from voicehost.audio.grammar import Grammar, Grammars
 from voicehost.audio.interpretation import Interpretation, Interpreter
 from voicehost.audio.pitch import is_childlike
+from voicehost.audio.prepared_model import prepared
 from voicehost.audio.samples import Samples
-from voicehost.audio.speech_detector import frames
+from voicehost.audio.speech_detector import frames, level_of
 from voicehost.audio.vocabulary import Vocabulary
 from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import Utterance
 from voicehost.language.sentence import UNKNOWN
 from voicehost.models import ModelError
 
-_LOUDNESS = 12_000
+_LOUDNESS = 6000
 """For the loudest frame. The model hears a noisy room far better at this level than at a microphone's."""
-_MOST_GAIN = 400
+_MOST_GAIN = 200
 _HISS = 8
 """Drowns the random dither that Kaldi adds, so that the same sound is heard the same way each time."""
 _NOISY = 10 ** (-30 / 20)
 _LEVEL_KNOWN = frames(1.0)
 _LONGEST_COMMAND = frames(3.6)
+_SYLLABLE = frames(0.16)
+_BRIEF = frames(4)
 _USES = 20
 """Of one decoder, which gets quicker with use but also bigger."""
 
@@ -33,10 +36,8 @@ _USES = 20
 class Recogniser:
     def __init__(self, model_folder: Path) -> None:
         try:
-            with ThreadPoolExecutor(1) as pool:
-                loading = pool.submit(Model, model_folder)
-                self.grammars = Grammars(Vocabulary(model_folder))
-                self.model = loading.result()
+            folder = prepared(model_folder)
+            self.model, self.grammars = Model(folder), Grammars(Vocabulary(folder))
         except Exception as error:  # Vosk raises nothing more specific.
             raise ModelError(
                 f"{model_folder} is not a whole small US English Vosk model: {error}."
@@ -70,14 +71,18 @@ class Transcription:
         self._search = search
         self._decoder: Decoder | None = None
         self._decoded = 0
-        self._loudest = _LOUDNESS / _MOST_GAIN
+        self.plain_frames = 0
+        """How many the speech detector had no doubt of."""
+        self._levels: list[float] = []
+        self.loudest = _LOUDNESS / _MOST_GAIN
         # Decoding all of a room's talk would cost too much, and only what is short can be a command.
         self._commands_only = search.expectation.overhearing and search.expectation.answer is None
         self.add(lead_in)
 
     def add(self, more: list[Samples]) -> None:
         self.frames += more
-        self._loudest = max([self._loudest, *(float(frame.std()) for frame in more)])
+        self._levels += map(level_of, more)
+        self.loudest = max(self.loudest, *self._levels[-len(more) :])
         if len(self.frames) >= _LEVEL_KNOWN and not self._commands_only:
             self._catch_up()
 
@@ -89,9 +94,12 @@ class Transcription:
     def as_heard(self) -> list[Reading]:
         decoder = self._catch_up()
         self._decoder, self._decoded = None, 0
-        readings = decoder.finish()
-        self._search.give_back(decoder)
-        return _restored(readings, self._search.grammar)
+        return self._finish(decoder)
+
+    def as_clarified(self) -> list[Reading]:
+        decoder = self._search.borrow()
+        decoder.accept(clarified(self._sound()))
+        return self._finish(decoder)
 
     def as_one_of(self, wanted: Counter[str]) -> list[Reading]:
         recogniser = self._search.recogniser
@@ -100,12 +108,22 @@ class Transcription:
         decoder.accept(self._sound())
         return _restored(decoder.finish(), grammar)
 
+    def is_plainly_speech(self) -> bool:
+        return self.plain_frames >= _SYLLABLE
+
+    def is_brief(self) -> bool:
+        return len(self.frames) <= _BRIEF
+
     def is_childs(self) -> bool:
         return is_childlike(self.frames)
 
     def is_noisy(self) -> bool:
-        background = np.percentile([frame.std() for frame in self.frames], 15)
-        return bool(background > self._loudest * _NOISY)
+        return bool(np.percentile(self._levels, 15) > self.loudest * _NOISY)
+
+    def _finish(self, decoder: Decoder) -> list[Reading]:
+        readings = decoder.finish()
+        self._search.give_back(decoder)
+        return _restored(readings, self._search.grammar)
 
     def _catch_up(self) -> Decoder:
         self._decoder = self._decoder or self._search.borrow()
@@ -117,7 +135,7 @@ class Transcription:
     def _sound(self, start: int = 0) -> Sound:
         samples = np.concatenate(self.frames[start:])
         hiss = np.random.default_rng(start).normal(0, _HISS, len(samples))
-        return (samples * (_LOUDNESS / self._loudest) + hiss).astype(np.float32)
+        return (samples * (_LOUDNESS / self.loudest) + hiss).astype(np.float32)
 
 
 def _restored(readings: list[Reading], grammar: Grammar) -> list[Reading]:

@@ -1,9 +1,12 @@
 """Tells speech from silence and noise, one short frame at a time."""
 
+import math
 import os
+from collections import deque
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicehost.audio.samples import FULL_SCALE, RATE, Samples
 
@@ -14,15 +17,74 @@ def frames(seconds: float) -> int:
     return round(seconds * RATE / FRAME)
 
 
+_USUAL_LEVEL, _LOUDEST, _MOST_GAIN = 1000, 6000, 16
+_SETTLING = frames(3.2)
+"""A quicker gain would flatten the beginnings of words, which Silero goes by."""
+_STIR = 1.5
+"""Times the room's own level."""
+_STILL = frames(1.5)
+_CONTEXT = frames(0.25)
+
+
 class SpeechDetector:
+    """Silero, which is the dearest part of an idle host, and so rests while the room is still."""
+
     def __init__(self) -> None:
         self._silero = _load_silero()
+        self._unheard: deque[NDArray[np.float32]] = deque(maxlen=_CONTEXT)
+        self._still_for = 0
+        self.reset()
 
     def probability(self, frame: Samples) -> float:
-        return float(self._silero.process_samples((frame / FULL_SCALE).tolist()))
+        signal = frame.astype(np.float32)
+        level = level_of(signal)
+        self._unheard.append(signal * (self._gain.after(level) / FULL_SCALE))
+        # Low and high pitches apart, so that neither a hum nor a hiss can hide a voice.
+        stirred = self._low.is_stirred(level) | self._high.is_stirred(level_of(signal[1:] - signal[:-1]))
+        self._still_for = 0 if stirred else self._still_for + 1
+        probability = 0.0
+        while self._unheard and self._still_for < _STILL:
+            probability = float(self._silero.process_samples(self._unheard.popleft().tolist()))
+        return probability
 
     def reset(self) -> None:
         self._silero.reset()
+        self._unheard.clear()
+        self._gain, self._low, self._high = _Gain(), _Floor(), _Floor()
+        self._still_for = 0
+
+
+class _Gain:
+    """Silero misses speech at the level of a distant microphone, so the sound is raised for it."""
+
+    def __init__(self) -> None:
+        self._usual = self._peak = 0.0
+        self._frames = 0
+
+    def after(self, level: float) -> float:
+        self._frames += 1
+        self._usual += (level - self._usual) / (self._frames if self._frames <= _CONTEXT else _SETTLING)
+        self._peak = max(level, self._peak * (1 - 1 / _SETTLING))
+        return max(1, min(_USUAL_LEVEL / (self._usual + 1), _LOUDEST / (self._peak + 1), _MOST_GAIN))
+
+
+class _Floor:
+    """The level of the room's steady noise: quick to fall and slow to rise."""
+
+    def __init__(self) -> None:
+        self._level = math.inf
+
+    def is_stirred(self, level: float) -> bool:
+        self._level = min(level + 1, self._level * (1 + 1 / _SETTLING))
+        return level > _STIR * self._level
+
+
+def level_of(frame: NDArray[np.number]) -> float:
+    """The standard deviation, at a fifth of the cost of NumPy's."""
+    signal = frame.astype(np.float32, copy=False)
+    return math.sqrt(
+        max(0.0, float(signal @ signal) / len(signal) - (float(signal.sum()) / len(signal)) ** 2)
+    )
 
 
 def is_tone(frame: Samples) -> bool:

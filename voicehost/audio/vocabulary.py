@@ -1,6 +1,7 @@
 """The words that the speech model knows: how common they are and how they sound."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,34 +14,51 @@ _FAMILIAR = 40_000
 """Beyond this many of the commonest words, few are worth hearing by chance."""
 
 
+def save(
+    folder: Path,
+    words: NDArray[np.bytes_],
+    rarity: NDArray[np.float32],
+    ids: NDArray[np.int32],
+    phones: NDArray[np.bytes_],
+) -> None:
+    """Writes the columns of a table with one row for each pronunciation of each word, the commonest first."""
+    spoken = np.flatnonzero(np.isfinite(rarity[ids]) & (words[ids] != b""))
+    rows = spoken[np.argsort(rarity[ids[spoken]], kind="stable")]
+    outlines = np.frombuffer(outline(phones[rows].tobytes().decode()).encode(), phones.dtype)
+    columns = {"words": words[ids[rows]], "rarity": rarity[ids[rows]], "phones": phones[rows]}
+    for name, texts in (("words", columns["words"]), ("outlines", outlines)):
+        columns |= {name: texts, f"{name}-order": np.argsort(texts, kind="stable")}
+    (folder / "vocabulary").mkdir()
+    for name, column in columns.items():
+        np.save(folder / "vocabulary" / f"{name}.npy", column)
+
+
+def _column(folder: Path, name: str) -> NDArray[Any]:
+    return np.asarray(np.load(folder / "vocabulary" / f"{name}.npy", mmap_mode="r"))
+
+
 class _Index:
     """Finds the rows that hold a text. A dict of this size would cost ten times the memory."""
 
-    def __init__(self, texts: NDArray[np.bytes_]) -> None:
-        self._texts = texts
-        self._order = np.argsort(texts, kind="stable")
+    def __init__(self, folder: Path, name: str) -> None:
+        self.texts, self._order = _column(folder, name), _column(folder, f"{name}-order")
 
     def rows(self, text: str) -> NDArray[np.intp]:
         key = text.encode()
         if not 0 < len(key) <= kaldi_files.LONGEST:
             return self._order[:0]
-        wanted = np.array(key, self._texts.dtype)
-        first = self._texts.searchsorted(wanted, "left", self._order)
-        return self._order[first : self._texts.searchsorted(wanted, "right", self._order)]
+        wanted = np.array(key, self.texts.dtype)
+        first = self.texts.searchsorted(wanted, "left", self._order)
+        return self._order[first : self.texts.searchsorted(wanted, "right", self._order)]
 
 
 class Vocabulary:
-    """One row for each pronunciation of each word, the commonest first."""
+    """The table that `save` wrote in a prepared model's folder."""
 
-    def __init__(self, model_folder: Path) -> None:
-        words, rarity = kaldi_files.read_words(model_folder)
-        ids, phones = kaldi_files.read_pronunciations(model_folder)
-        spoken = np.flatnonzero(np.isfinite(rarity[ids]) & (words[ids] != b""))
-        rows = spoken[np.argsort(rarity[ids[spoken]], kind="stable")]
-        self._words, self._rarity, self._phones = words[ids[rows]], rarity[ids[rows]], phones[rows]
-        self._by_word = _Index(self._words)
-        outlines = outline(self._phones.tobytes().decode()).encode()
-        self._by_outline = _Index(np.frombuffer(outlines, self._phones.dtype))
+    def __init__(self, folder: Path) -> None:
+        self._by_word, self._by_outline = _Index(folder, "words"), _Index(folder, "outlines")
+        self._words = self._by_word.texts
+        self._rarity, self._phones = _column(folder, "rarity"), _column(folder, "phones")
         self._familiar_phones: list[bytes] = self._phones[:_FAMILIAR].tolist()
         self._familiar_words: list[bytes] = self._words[:_FAMILIAR].tolist()
 

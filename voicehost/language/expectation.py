@@ -54,3 +54,7 @@ class Expectation:
     """The names that the host knows, for phrases such as "Ann is leaving"."""
     overhearing: bool = False
     """The room is mostly talking to itself: whatever is not clearly for the host is chatter."""
+
+    @property
+    def amid_talk(self) -> bool:
+        return self.overhearing or (isinstance(self.answer, Choice | OpenAnswer) and self.answer.lock_in)

@@ -8,7 +8,7 @@ from voicehost.language.amounts import is_bound, with_plain_amounts
 from voicehost.language.deliberation import Reading, deliberate
 from voicehost.language.expectation import OpenAnswer
 from voicehost.language.groping import is_groping
-from voicehost.language.likeness import aliases, as_number, vocabulary_of, wordings
+from voicehost.language.likeness import aliases, as_number, drops_a_consonant, vocabulary_of, wordings
 from voicehost.language.meaning import Answered, Chatter, Unclear
 from voicehost.language.mentions import own_words
 from voicehost.language.numerals import is_number
@@ -146,9 +146,18 @@ def _answer(sentence: Sentence, guess: Piece, card: OpenAnswer, well_heard: bool
         return Unclear()
     if verdict == "near" and not well_heard:
         return Unclear()
+    if verdict == "right" and not sentence.typed and _is_a_sound_apart(guess.said, card):
+        return Unclear()
     # A respelling such as "pan jee a" is for the ear only.
     respelled = guess.said in wordings(card.answer, card.say) and guess.said not in wordings(card.answer)
     return Answered(card.answer if respelled else sentence.quote(guess.start, guess.end), verdict == "right")
+
+
+def _is_a_sound_apart(said: Words, card: OpenAnswer) -> bool:
+    written = {
+        word for text in (card.answer, *card.accept) for form in wordings(text, card.say) for word in form
+    }
+    return any(drops_a_consonant(word, other) for word in {*said} - written for other in written - {*said})
 
 
 def _is_right(answer: Answered | Unclear | Chatter) -> bool:

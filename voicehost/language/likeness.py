@@ -1,6 +1,7 @@
 """Whether two words or phrases are the same but for a slip of the ear or the finger."""
 
 import re
+from collections import Counter
 from functools import cache, lru_cache
 
 from rapidfuzz import fuzz
@@ -31,6 +32,7 @@ _SYNONYMS = (
 _SAME_OPENINGS = (("over", "more than", "greater than"), ("under", "less than", "fewer than"))
 _KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
 _VOWELS = frozenset("aeiouy")
+_FIRM = frozenset("bcdfgjklmnpqrstvxz")
 
 
 @lru_cache(maxsize=512)
@@ -119,6 +121,17 @@ def same_word(said: str, written: str) -> bool:
     if _singulars(said) & _singulars(written) or sound_key(said) == sound_key(written):
         return True
     return is_typo(said, written)
+
+
+def drops_a_consonant(said: str, written: str) -> bool:
+    """As back does of black, and neuron of neutron: a slip when typed, but another word when heard."""
+    shorter, longer = sorted((said, written), key=len)
+    if not is_typo(said, written) or sound_key(said) == sound_key(written):
+        return False
+    dropped = Counter(longer) - Counter(shorter)
+    return len(shorter) < len(longer) and any(
+        letter in _FIRM and letter * 2 not in longer for letter in dropped
+    )
 
 
 def is_typo(said: str, written: str) -> bool:

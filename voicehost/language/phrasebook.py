@@ -67,6 +67,26 @@ def offered(texts: Texts) -> Texts:
     return _around(texts, _listed("before") + _listed("lock_before")[:1], ())
 
 
+def with_answers(words: Texts, asked: Choice | OpenAnswer) -> Weights:
+    """The sentence that was heard, with each answer in place of whatever it seemed to be about."""
+    odd = [at for at, word in enumerate(words) if word not in phrases.cue_words()]
+    if len(words) <= 2 and not asked.lock_in:
+        gaps = []
+    else:
+        gaps = [(odd[0], odd[-1] + 1)] if odd else [(0, 0), (len(words), len(words))]
+    gaps += [(0, len(words))] * (not asked.lock_in)
+    weights = dict.fromkeys(answers_for(asked), 8)
+    if isinstance(asked, Choice):
+        weights = dict.fromkeys("abcd"[: len(asked.options)], 1) | weights
+    return Counter(
+        {
+            " ".join([*words[:start], answer, *words[end:]]): weight
+            for answer, weight in weights.items()
+            for start, end in gaps
+        }
+    )
+
+
 @cache
 def first_names() -> Texts:
     return _readings(phrases.first_names())

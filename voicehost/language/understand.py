@@ -39,6 +39,8 @@ def understand(utterance: Utterance, expectation: Expectation, earlier: Meaning 
         meaning, addressed = whole_command(sentence, expectation, addressed=False) or Chatter(), False
     else:
         meaning, addressed = _between_questions(sentence, expectation), True
+    if utterance.doubtful and isinstance(meaning, Picked) and meaning == earlier:
+        return Chatter()  # A faint echo of an answer is no reason to doubt it.
     return _doubted(meaning, addressed) if utterance.doubtful else meaning
 
 

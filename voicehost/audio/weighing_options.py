@@ -1,0 +1,126 @@
+"""Whether an option was heard well enough to be scored, or only to be offered for confirmation."""
+
+from dataclasses import replace
+
+from voicehost.audio.decoder import Words
+from voicehost.audio.grammar import Grammar, pairs_in
+from voicehost.audio.odds import BENEFIT, FAINT, Guess, Hearing, Verdict, chance_of, guesses, pooled
+from voicehost.language.expectation import Choice, Expectation
+from voicehost.language.likeness import same_phrase
+from voicehost.language.meaning import Chatter, Pending, Picked, Probably, Said, Torn, Unclear, Utterance
+from voicehost.language.phrasebook import answers_for, is_hesitation, with_answers
+from voicehost.language.understand import understand
+
+# By how much an option's chance must beat the next option's.
+_SLIGHT, _FAIR, _CLEAR, _GREAT = 0.04, 0.1, 0.25, 0.5
+_LONG_ANSWER = 6
+"""In letters. So much is seldom heard by accident."""
+
+_ODD_WORDING = 0.5
+"""What a reading counts for if it has words side by side that the grammar doesn't."""
+
+# How far an option's score, with every advantage, may fall behind that of the words heard.
+_WORTH_ASKING, _CHILDS_ALLOWANCE = 2.5, 4.5
+
+
+class OptionWeigher:
+    def __init__(self, expectation: Expectation, asked: Choice, grammar: Grammar) -> None:
+        self._expectation, self._asked, self._grammar = expectation, asked, grammar
+        self._answers = answers_for(asked)
+
+    def weigh(self, hearing: Hearing) -> Verdict:
+        best, picks = hearing.best, self._picks(hearing.guesses)
+        is_speech = bool(best.words) or hearing.evidence.is_plainly_speech()
+        against = pooled([guess for guess in hearing.guesses if self._is_against_picking(guess)])
+        if chance_of(pooled(picks)[:1]) * BENEFIT > chance_of(against[:1]):
+            option, *rivals = pooled([self._discounted(guess) for guess in picks])
+            needed = self._lead_needed(option, hearing)
+            if option.chance - chance_of(rivals[:1]) > needed:
+                return Verdict(option, doubtful=self._is_stray(option))
+            if is_speech and option.chance > max(FAINT, needed / 2):
+                return Verdict(option, doubtful=True)
+        nearest = self._nearest_option(hearing) if is_speech and self._may_hide_an_option(best) else None
+        return nearest or Verdict(best, doubtful=isinstance(best.meaning, Picked))
+
+    def _picks(self, heard: list[Guess]) -> list[Guess]:
+        """Noise garbles the words around an option, so such readings count too, behind the plain ones."""
+        plain = [guess for guess in heard if isinstance(guess.meaning, Picked)]
+        garbled = [
+            replace(guess, meaning=Picked(guess.meaning.option))
+            for guess in heard
+            if isinstance(guess.meaning, Probably) and self._answer_in(guess.words)
+        ]
+        return plain + [guess for guess in garbled if any(guess.meaning == one.meaning for one in plain)]
+
+    def _discounted(self, guess: Guess) -> Guess:
+        is_usual = self._grammar.pairs.issuperset(pairs_in(guess.words))
+        return guess if is_usual else replace(guess, chance=guess.chance * _ODD_WORDING)
+
+    def _is_against_picking(self, guess: Guess) -> bool:
+        """It makes sense, as a command, say, or an option ruled out. Other words may be a mishearing."""
+        if isinstance(guess.meaning, Chatter):
+            return self._expectation.amid_talk or bool(self._answer_in(guess.words))
+        return isinstance(guess.meaning, Said | Torn)
+
+    def _lead_needed(self, option: Guess, hearing: Hearing) -> float:
+        lead = _FAIR if hearing.evidence.is_noisy() else _CLEAR
+        if named := self._answer_in(option.words):
+            if self._is_surely_a_childs(option, hearing):
+                return 0
+            if self._asked.lock_in or self._is_childs_answer(option, hearing):
+                return _SLIGHT
+            return _FAIR if len(named) >= _LONG_ANSWER else lead
+        if len(option.words) == 1:  # A letter, or else "one", which any murmur can come out as.
+            return lead if len(option.words[0]) == 1 else _GREAT
+        return 2 * lead
+
+    def _nearest_option(self, hearing: Hearing) -> Verdict | None:
+        """Listens again for the options alone."""
+        forced = hearing.evidence.as_one_of(with_answers(hearing.best.words, self._asked))
+        picks = [
+            guess for guess in guesses([forced], hearing.meaning_of) if isinstance(guess.meaning, Picked)
+        ]
+        if not picks:
+            return None
+        option, *rivals = pooled(picks)
+        behind = hearing.score - next(reading.score for reading in forced if reading.words == option.words)
+        is_plain = len(hearing.best.words) <= 1 and chance_of(rivals) < option.chance * _FAIR
+        if is_plain and behind < _CHILDS_ALLOWANCE and self._is_surely_a_childs(option, hearing):
+            return Verdict(option)
+        return Verdict(option, doubtful=True) if behind < _WORTH_ASKING else None
+
+    def _is_childs_answer(self, option: Guess, hearing: Hearing) -> bool:
+        """The model learnt from adults, and takes a child's plain answer for all sorts of other words."""
+        may_be_a_denial = "no" in self._expectation.intents  # As after "did you say…?".
+        is_bare = " ".join(option.words) in self._answers
+        return is_bare and not may_be_a_denial and hearing.evidence.is_childs()
+
+    def _is_surely_a_childs(self, option: Guess, hearing: Hearing) -> bool:
+        """In noise, pitch is a poor guide to who spoke."""
+        return not hearing.evidence.is_noisy() and self._is_childs_answer(option, hearing)
+
+    def _may_hide_an_option(self, best: Guess) -> bool:
+        if self._expectation.amid_talk:
+            return best.meaning in (Unclear(), Pending(locking_in=True))
+        if isinstance(best.meaning, Said | Torn | Probably):
+            return False
+        if best.words and all(map(is_hesitation, best.words)):
+            return False
+        # An option that was heard and still not picked has been ruled out or mused over.
+        return not self._answer_in(best.words)
+
+    def _answer_in(self, words: Words) -> str:
+        text = f" {' '.join(words)} "
+        return next((answer for answer in self._answers if f" {answer} " in text), "")
+
+    def _is_stray(self, option: Guess) -> bool:
+        """The answer hangs on one word, a letter or part of an option, in company where it isn't expected."""
+        words = option.words
+        if self._answer_in(words) or any(same_phrase(words, (*a.split(),)) for a in self._answers):
+            return False
+        alone = Expectation(frozenset(), replace(self._asked, lock_in=False))
+        telling = [
+            at for at, word in enumerate(words) if understand(Utterance(word), alone) == option.meaning
+        ]
+        pairs = pairs_in(words)
+        return bool(telling) and not any(self._grammar.pairs.issuperset(pairs[at : at + 2]) for at in telling)
