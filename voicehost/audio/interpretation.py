@@ -1,11 +1,11 @@
 """Chooses among the decoder's readings by what they would mean, and says how sure the choice is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from voicehost.audio.decoder import Words
 from voicehost.audio.grammar import Grammar
-from voicehost.audio.odds import BENEFIT, Evidence, Guess, Hearing, Verdict, chance_of, guesses, pooled
+from voicehost.audio.odds import BENEFIT, FAINT, Evidence, Guess, Hearing, Verdict, chance_of, guesses, pooled
 from voicehost.audio.weighing_answers import weigh_free_answer
 from voicehost.audio.weighing_options import OptionWeigher
 from voicehost.language.expectation import Choice, Expectation, OpenAnswer
@@ -14,7 +14,7 @@ from voicehost.language.understand import understand
 
 _SURE = 0.7
 """Anything less, in a noisy room, is worth hearing again."""
-_LIKELY = 0.4
+_LIKELY = 0.35
 _LONGEST_ANSWER = 12
 """In words. More than that is talk, and not worth a second look."""
 
@@ -34,16 +34,29 @@ class Interpreter:
         self._meaning_of = lru_cache(maxsize=256)(self._understand)
 
     def interpret(self, evidence: Evidence) -> Interpretation:
-        readings = evidence.as_heard()
-        if len(readings[0].words) > _LONGEST_ANSWER:
-            verdict = Verdict(guesses([readings[:1]], self._meaning_of)[0])
-        else:
-            heard = guesses([readings], self._meaning_of)
-            if self._is_worth_hearing_again(heard) and evidence.is_noisy() and evidence.is_brief():
-                heard = guesses([readings, evidence.as_clarified()], self._meaning_of)
-            verdict = self._weigh(Hearing(heard, readings[0].score, evidence, self._meaning_of))
+        verdict = self._verdict(evidence)
         utterance = Utterance(" ".join(verdict.guess.words), doubtful=verdict.doubtful)
         return Interpretation(utterance, not verdict.doubtful and _is_complete(verdict.guess.meaning))
+
+    def _verdict(self, evidence: Evidence) -> Verdict:
+        readings = evidence.as_heard()
+        if len(readings[0].words) > _LONGEST_ANSWER:
+            return Verdict(guesses([readings[:1]], self._meaning_of)[0])
+        heard = guesses([readings], self._meaning_of)
+        if _is_clatter(heard, evidence):
+            return Verdict(Guess((), Chatter(), 1))
+        if self._is_worth_hearing_again(heard) and evidence.is_noisy() and evidence.is_brief():
+            heard = guesses([readings, evidence.as_clarified()], self._meaning_of)
+        verdict = self._weigh(Hearing(heard, readings[0].score, evidence, self._meaning_of))
+        return replace(verdict, doubtful=True) if self._is_a_stretch(verdict, heard, evidence) else verdict
+
+    def _is_a_stretch(self, verdict: Verdict, heard: list[Guess], evidence: Evidence) -> bool:
+        """A small chance won't do for what may not be speech, nor for a command in place of an answer."""
+        meaning = verdict.guess.meaning
+        if not _is_complete(meaning) or chance_of([one for one in heard if one.meaning == meaning]) > _LIKELY:
+            return False
+        is_question = isinstance(self._expectation.answer, Choice | OpenAnswer)
+        return not evidence.is_likely_speech() or (is_question and isinstance(meaning, Said))
 
     def _understand(self, words: Words) -> Meaning:
         return understand(Utterance(" ".join(words)), self._expectation)
@@ -57,9 +70,9 @@ class Interpreter:
 
     def _weigh(self, hearing: Hearing) -> Verdict:
         if self._options:
-            return _wary_of_commands(self._options.weigh(hearing), hearing)
+            return self._options.weigh(hearing)
         if isinstance(self._expectation.answer, OpenAnswer):
-            return _wary_of_commands(weigh_free_answer(hearing, self._expectation.answer), hearing)
+            return weigh_free_answer(hearing, self._expectation.answer)
         hoped = pooled([guess for guess in hearing.guesses if self._is_hoped_for(guess)])
         rivals = [guess for guess in hearing.guesses if not self._is_hoped_for(guess)]
         return Verdict(hoped[0] if chance_of(hoped[:1]) * BENEFIT > chance_of(rivals[:1]) else hearing.best)
@@ -71,13 +84,11 @@ class Interpreter:
         return isinstance(guess.meaning, Named | Counted)
 
 
-def _wary_of_commands(verdict: Verdict, hearing: Hearing) -> Verdict:
-    """At a question, what only just sounds like a command is likelier a misheard answer."""
-    meaning = verdict.guess.meaning
-    chance = chance_of([guess for guess in hearing.guesses if guess.meaning == meaning])
-    return (
-        Verdict(verdict.guess, doubtful=True) if isinstance(meaning, Said) and chance < _LIKELY else verdict
-    )
+def _is_clatter(heard: list[Guess], evidence: Evidence) -> bool:
+    """Neither the speech detector nor the decoder is convinced that anybody spoke."""
+    nothing = chance_of([guess for guess in heard if not guess.words])
+    sense = chance_of(pooled([guess for guess in heard if _is_complete(guess.meaning)])[:1])
+    return nothing > max(FAINT, sense) and not evidence.is_likely_speech()
 
 
 def _is_complete(meaning: Meaning) -> bool:

@@ -16,7 +16,6 @@ from voicehost.language.sentence import UNKNOWN
 
 _FAINT, _CLEAR = 0.25, 0.5
 """The detector's probability begins an utterance after two faint frames, or one clear."""
-_PLAIN_SPEECH = 0.8
 _SILENT = 10 ** (-35 / 20)
 """Against the loudest frame. The detector is a few frames slow to notice a silence."""
 _LEAD_IN = frames(0.5)
@@ -40,12 +39,13 @@ class _Speech:
         self.prompt, self.transcription = prompt, transcription
         self.pause: list[Samples] = []
         self._peak = probability
+        transcription.detections.append(probability)
         self._so_far: Interpretation | None = None
 
     def add(self, frame: Samples, probability: float) -> Utterance | None:
         """Returns the utterance once it is over."""
         self._peak = max(self._peak, probability)
-        self.transcription.plain_frames += probability > _PLAIN_SPEECH
+        self.transcription.detections.append(probability)
         # Against the peak, because noise keeps the detector half convinced long after clear speech.
         if probability < 0.6 * self._peak or level_of(frame) < self.transcription.loudest * _SILENT:
             self.pause.append(frame)

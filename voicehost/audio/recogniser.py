@@ -27,6 +27,7 @@ _HISS = 8
 _NOISY = 10 ** (-30 / 20)
 _LEVEL_KNOWN = frames(1.0)
 _LONGEST_COMMAND = frames(3.6)
+_LIKELY_SPEECH, _PLAIN_SPEECH = 0.7, 0.8
 _SYLLABLE = frames(0.16)
 _BRIEF = frames(4)
 _USES = 20
@@ -71,8 +72,8 @@ class Transcription:
         self._search = search
         self._decoder: Decoder | None = None
         self._decoded = 0
-        self.plain_frames = 0
-        """How many the speech detector had no doubt of."""
+        self.detections: list[float] = []
+        """The speech detector's probabilities."""
         self._levels: list[float] = []
         self.loudest = _LOUDNESS / _MOST_GAIN
         # Decoding all of a room's talk would cost too much, and only what is short can be a command.
@@ -108,14 +109,17 @@ class Transcription:
         decoder.accept(self._sound())
         return _restored(decoder.finish(), grammar)
 
+    def is_likely_speech(self) -> bool:
+        return max(self.detections, default=0) > _LIKELY_SPEECH
+
     def is_plainly_speech(self) -> bool:
-        return self.plain_frames >= _SYLLABLE
+        return sum(probability > _PLAIN_SPEECH for probability in self.detections) >= _SYLLABLE
 
     def is_brief(self) -> bool:
         return len(self.frames) <= _BRIEF
 
     def is_childs(self) -> bool:
-        return is_childlike(self.frames)
+        return self.is_plainly_speech() and is_childlike(self.frames)  # Crockery is high-pitched too.
 
     def is_noisy(self) -> bool:
         return bool(np.percentile(self._levels, 15) > self.loudest * _NOISY)

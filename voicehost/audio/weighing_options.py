@@ -30,16 +30,15 @@ class OptionWeigher:
 
     def weigh(self, hearing: Hearing) -> Verdict:
         best, picks = hearing.best, self._picks(hearing.guesses)
-        is_speech = bool(best.words) or hearing.evidence.is_plainly_speech()
         against = pooled([guess for guess in hearing.guesses if self._is_against_picking(guess)])
         if chance_of(pooled(picks)[:1]) * BENEFIT > chance_of(against[:1]):
             option, *rivals = pooled([self._discounted(guess) for guess in picks])
             needed = self._lead_needed(option, hearing)
             if option.chance - chance_of(rivals[:1]) > needed:
                 return Verdict(option, doubtful=self._is_stray(option))
-            if is_speech and option.chance > max(FAINT, needed / 2):
+            if option.chance > max(FAINT, needed / 2):
                 return Verdict(option, doubtful=True)
-        nearest = self._nearest_option(hearing) if is_speech and self._may_hide_an_option(best) else None
+        nearest = self._nearest_option(hearing) if self._may_hide_an_option(best) else None
         return nearest or Verdict(best, doubtful=isinstance(best.meaning, Picked))
 
     def _picks(self, heard: list[Guess]) -> list[Guess]:
@@ -63,11 +62,12 @@ class OptionWeigher:
         return isinstance(guess.meaning, Said | Torn)
 
     def _lead_needed(self, option: Guess, hearing: Hearing) -> float:
-        lead = _FAIR if hearing.evidence.is_noisy() else _CLEAR
+        is_noisy = hearing.evidence.is_noisy()
+        lead = _FAIR if is_noisy else _CLEAR
         if named := self._answer_in(option.words):
-            if self._is_surely_a_childs(option, hearing):
-                return 0
-            if self._asked.lock_in or self._is_childs_answer(option, hearing):
+            if self._is_childs_answer(option, hearing):
+                return _SLIGHT if is_noisy else 0
+            if self._asked.lock_in:
                 return _SLIGHT
             return _FAIR if len(named) >= _LONG_ANSWER else lead
         if len(option.words) == 1:  # A letter, or else "one", which any murmur can come out as.
@@ -85,7 +85,8 @@ class OptionWeigher:
         option, *rivals = pooled(picks)
         behind = hearing.score - next(reading.score for reading in forced if reading.words == option.words)
         is_plain = len(hearing.best.words) <= 1 and chance_of(rivals) < option.chance * _FAIR
-        if is_plain and behind < _CHILDS_ALLOWANCE and self._is_surely_a_childs(option, hearing):
+        is_near = behind < _CHILDS_ALLOWANCE and not hearing.evidence.is_noisy()
+        if is_plain and is_near and self._is_childs_answer(option, hearing):
             return Verdict(option)
         return Verdict(option, doubtful=True) if behind < _WORTH_ASKING else None
 
@@ -94,10 +95,6 @@ class OptionWeigher:
         may_be_a_denial = "no" in self._expectation.intents  # As after "did you say…?".
         is_bare = " ".join(option.words) in self._answers
         return is_bare and not may_be_a_denial and hearing.evidence.is_childs()
-
-    def _is_surely_a_childs(self, option: Guess, hearing: Hearing) -> bool:
-        """In noise, pitch is a poor guide to who spoke."""
-        return not hearing.evidence.is_noisy() and self._is_childs_answer(option, hearing)
 
     def _may_hide_an_option(self, best: Guess) -> bool:
         if self._expectation.amid_talk:
