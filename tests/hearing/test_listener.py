@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support.voices import RATE, silence, speak
+from voicehost.audio.card_process import BLOCKS_A_SECOND, MICROPHONE_BATCH
 from voicehost.audio.chimes import TUNES, chime
 from voicehost.audio.listener import Listener
 from voicehost.dialogue.events import Heard, SpeechBegan
@@ -101,3 +102,14 @@ def test_a_folder_that_is_no_model_is_named(tmp_path):
 def test_the_hosts_chimes_are_not_speech(listener, sound):
     listener.expect(1, CAPITALS)
     assert listener.feed(np.concatenate([silence(0.3), chime(sound).at(RATE), silence(0.6)])) == []
+
+
+def test_it_is_near_the_end_only_in_a_pause_and_a_batch_before_the_utterance_is_over(listener):
+    listener.expect(1, CAPITALS)
+    sound, block, urgent = said("I think it's Madrid"), RATE // BLOCKS_A_SECOND, []
+    for at in range(0, len(sound), block):
+        if any(isinstance(event, Heard) for event in listener.feed(sound[at : at + block])):
+            break
+        urgent.append(listener.near_end)
+    assert all(urgent[-MICROPHONE_BATCH - 2 :])
+    assert np.mean(urgent) < 0.3

@@ -21,6 +21,7 @@ SAMPLE_BYTES = 2
 SPEAKER_LATENCY = 0.06
 MICROPHONE_LATENCY = 0.1  # Room to spare: a block is still delivered as soon as it is full.
 # Waking the host costs more than the work does, so while nothing is urgent it gets blocks in batches.
+# The microphone's are shorter than the pause that ends an utterance, so the pause is noticed in time.
 MICROPHONE_BATCH = 6
 SILENCE_BATCH = 12
 NO_PORTAUDIO = "PortAudio is not installed"

@@ -183,7 +183,7 @@ class Microphone(Device):
         self._on_lost = on_lost
 
     def hurry(self, wanted: bool) -> None:
-        """Whether each block must come at once, as it must while waiting for the end of an utterance."""
+        """Whether each block must come at once, as it must when an utterance may be about to end."""
         if wanted != self._hurrying:
             self._hurrying = wanted
             self._send("hurry", wanted)

@@ -112,7 +112,7 @@ class Ears:
         self.level = max(meter_level(samples), self.level - 2 * len(samples) / RATE)
         self._watch_for_muting(samples)
         events = self._listener.gap() if self._is_stale(captured_at) else self._listener.captured(samples)
-        self.microphone.hurry(self._listener.in_speech)
+        self.microphone.hurry(self._listener.near_end)
         return events
 
     def _go_deaf(self) -> Sequence[Event]:

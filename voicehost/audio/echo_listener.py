@@ -19,8 +19,8 @@ class GuardedListener:
         self._listener = listener
 
     @property
-    def in_speech(self) -> bool:
-        return self._listener.in_speech
+    def near_end(self) -> bool:
+        return self._listener.near_end
 
     def expect(self, prompt: int, expectation: Expectation | None) -> list[SpeechBegan | Heard]:
         self.expectation = expectation

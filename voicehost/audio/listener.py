@@ -85,6 +85,11 @@ class Listener:
     def in_speech(self) -> bool:
         return self._speech is not None
 
+    @property
+    def near_end(self) -> bool:
+        """An utterance has paused, so any frame now may be its last."""
+        return self._speech is not None and bool(self._speech.pause)
+
     def expect(self, prompt: int, expectation: Expectation | None) -> None:
         """Listens for this from the next utterance on; with None, for nothing."""
         self._prompt = prompt
