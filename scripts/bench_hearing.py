@@ -56,13 +56,15 @@ def _chosen(options: argparse.Namespace) -> list[Trial]:
 
 def _run(system: System, trial: Trial, kitchen: clips.Kitchen, cache: Path) -> Iterator[report.Result]:
     quiet = clips.load(trial.source, cache)
-    sounds = [quiet] if trial.is_talk else [quiet, kitchen.play(quiet, clips.fingerprint(trial.source))]
-    for condition, samples in zip(report.CONDITIONS, sounds, strict=False):
+    sounds = [("", quiet)]
+    if not trial.is_talk:
+        sounds.append(kitchen.play(quiet, clips.fingerprint(trial.source)))
+    for condition, (room, samples) in zip(report.CONDITIONS, sounds, strict=False):
         began = time.process_time()
         response = system(trial.asked, samples)
         cpu = time.process_time() - began
         delay = None if response.at is None else response.at - clips.speech_span(quiet).stop / RATE
-        yield report.Result(trial, condition, response, len(samples) / RATE, cpu, delay)
+        yield report.Result(trial, condition, room, response, len(samples) / RATE, cpu, delay)
 
 
 def _miss(system: str, result: report.Result) -> str:

@@ -69,18 +69,22 @@ class Kitchen:
     def __init__(self, speech: Path) -> None:
         rooms = sorted((speech / "rooms").glob("*.flac"))
         noises = sorted((speech / "kitchen-noise").glob("*.flac"))
-        self._rooms = [soundfile.read(p)[0] for p in rooms if "kitchen" in p.name or "dining" in p.name]
+        self._rooms = {
+            p.stem: soundfile.read(p)[0] for p in rooms if "kitchen" in p.name or "dining" in p.name
+        }
         self._noises = [soundfile.read(p)[0] for p in noises if not p.name.startswith("esc_")]
 
-    def play(self, samples: Samples, seed: str) -> Samples:
+    def play(self, samples: Samples, seed: str) -> tuple[str, Samples]:
+        """The room's name, and the sound in it."""
         chance, span = random.Random(seed), speech_span(samples)
-        heard = _convolve(samples.astype(float), chance.choice(self._rooms))
+        room = chance.choice(list(self._rooms))
+        heard = _convolve(samples.astype(float), self._rooms[room])
         heard *= samples[span].std() / heard[span].std()
         noise = chance.choice(self._noises)
         noise = np.resize(np.roll(noise, chance.randrange(len(noise))), len(heard))
         heard += noise * heard[span].std() / max(noise.std(), 1e-9) * 10 ** (_NOISE_DB / 20)
         mixed: Samples = (heard * min(1, 32_000 / np.abs(heard).max())).astype(np.int16)
-        return mixed
+        return room, mixed
 
 
 def _convolve(signal: NDArray[np.float64], response: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -16,6 +16,7 @@ CONDITIONS = ("quiet", "kitchen")
 class Result:
     trial: Trial
     condition: str
+    room: str
     response: Response
     seconds: float
     """Of sound."""
@@ -85,7 +86,15 @@ def lines(systems: dict[str, list[Result]]) -> Iterator[str]:
         yield f"| Clips responded to | {group} | {len(results[0])} | 0 | {' | '.join(spoke)} |"
     yield ""
     if "host" in systems:
+        yield from _by_room(systems["host"])
         yield from _costs(systems["host"])
+
+
+def _by_room(results: list[Result]) -> Iterator[str]:
+    answers = _of(results, "adults") + _of(results, "trivia")
+    for room in sorted({result.room for result in answers} - {""}):
+        right = [result.right for result in answers if result.room == room]
+        yield f"adults and trivia right, {room}: {100 * np.mean(right):.0f}% of {len(right)}"
 
 
 def _of(results: list[Result], group: str) -> list[Result]:

@@ -22,8 +22,10 @@ _LEAD_IN = frames(0.5)
 """Kept from before the detector fires, which can be a whole soft syllable late."""
 _PAUSE = frames(0.22)
 """Ends an utterance that makes sense."""
+_HEAD_START = frames(0.16)
+"""A clear reply is worked out from here, while the rest of the pause goes by."""
 _HESITATION = frames(0.45)
-"""Ends one that doesn't yet."""
+"""Ends an utterance that doesn't make sense yet."""
 _JUST_BEGUN = _LEAD_IN + frames(1.0)
 _SHORT = frames(5)
 """Only so much is worth decoding again when more follows a pause."""
@@ -38,6 +40,8 @@ class _Speech:
     def __init__(self, prompt: int, transcription: Transcription, probability: float) -> None:
         self.prompt, self.transcription = prompt, transcription
         self.pause: list[Samples] = []
+        self._unheard: list[Samples] = []
+        """What came after it was interpreted, in case it goes on."""
         self._peak = probability
         transcription.detections.append(probability)
         self._so_far: Interpretation | None = None
@@ -49,18 +53,28 @@ class _Speech:
         # Against the peak, because noise keeps the detector half convinced long after clear speech.
         if probability < 0.6 * self._peak or level_of(frame) < self.transcription.loudest * _SILENT:
             self.pause.append(frame)
-            unheard = [] if self._so_far else [frame]
         else:
-            unheard = [*self.pause[_PAUSE:], frame]
             self.pause, self._so_far = [], None
-        if unheard:
-            self.transcription.add(unheard)
-        length = len(self.transcription.frames)
-        if not self._so_far and (len(self.pause) >= (_PAUSE if length < _LONG else 1) or length >= _LONGEST):
-            self._so_far = self.transcription.interpret()
-        if self._so_far and (self._so_far.complete or length > _SHORT or len(self.pause) >= _HESITATION):
-            return self._utterance(self._so_far)
-        return None
+        self._unheard.append(frame)
+        if not self._so_far:
+            self.transcription.add(self._unheard)
+            self._unheard = []
+            if self._is_time_to_interpret():
+                self._so_far = self.transcription.interpret()
+        return self._utterance(self._so_far) if self._so_far and self._is_over(self._so_far) else None
+
+    def _is_time_to_interpret(self) -> bool:
+        length, pause = len(self.transcription.frames), len(self.pause)
+        if length >= _LONG:
+            return pause > 0 or length >= _LONGEST
+        return pause >= _PAUSE or (
+            pause == _HEAD_START and length <= _SHORT and self.transcription.is_clear()
+        )
+
+    def _is_over(self, heard: Interpretation) -> bool:
+        if len(self.transcription.frames) > _SHORT:
+            return True
+        return len(self.pause) >= (_PAUSE if heard.complete else _HESITATION)
 
     def _utterance(self, heard: Interpretation) -> Utterance:
         """Plain speech in which no word was found is still speech, and the player should be asked again."""

@@ -109,6 +109,10 @@ class Transcription:
         decoder.accept(self._sound())
         return _restored(decoder.finish(), grammar)
 
+    def is_clear(self) -> bool:
+        """Meant for the host, and with no noise to hide its end."""
+        return not (self._search.expectation.amid_talk or self.is_noisy())
+
     def is_likely_speech(self) -> bool:
         return max(self.detections, default=0) > _LIKELY_SPEECH
 
