@@ -33,6 +33,10 @@ def test_neighbours_sound_near_but_not_the_same(vocabulary):
     assert "whales" not in vocabulary.neighbours("wales")
 
 
+def test_neighbours_that_sound_the_same_count_once(vocabulary):
+    assert sum("nY" in vocabulary.pronunciations(word) for word in vocabulary.neighbours("nine")) == 1
+
+
 def test_an_unknown_word_is_spelled_by_its_sound(vocabulary):
     spellings = sound_alikes("phlogistonne", vocabulary)
     assert all(piece in vocabulary for spelling in spellings for piece in spelling)

@@ -91,12 +91,14 @@ class Vocabulary:
         by_letters = process.extract(
             word.encode(), self._familiar_words, scorer=fuzz.ratio, score_cutoff=60, limit=10
         )
-        near = dict.fromkeys(self._word(row) for _, _, row in by_sound + by_letters)
-        return [
-            other
-            for other in near
-            if not any(is_accent_apart(a, b) for a in own for b in self.pronunciations(other))
-        ]
+        near, taken = [], set[str]()
+        for other in (self._word(row) for row in sorted(row for _, _, row in by_sound + by_letters)):
+            sounds = self.pronunciations(other)
+            # One word for each sound, the commonest, or nigh, nye and nie would together outweigh nine.
+            if taken.isdisjoint(sounds) and not any(is_accent_apart(a, b) for a in own for b in sounds):
+                near.append(other)
+                taken.update(sounds)
+        return near
 
     def _word(self, row: int) -> str:
         return str(self._words[row].decode())

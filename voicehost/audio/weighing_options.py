@@ -69,7 +69,7 @@ class OptionWeigher:
                 return _SLIGHT if is_noisy else 0
             if self._asked.lock_in:
                 return _SLIGHT
-            return _FAIR if len(named) >= _LONG_ANSWER else lead
+            return _FAIR if len(named) >= _LONG_ANSWER or " ".join(hearing.best.words) == named else lead
         if len(option.words) == 1:  # A letter, or else "one", which any murmur can come out as.
             return lead if len(option.words[0]) == 1 else _GREAT
         return 2 * lead
