@@ -95,6 +95,8 @@ def test_what_would_pass_from_a_voice_is_not_scored_from_clatter(meaning):
         ("Tree", Sound({"trio": 0, "tree": -0.3}), Answered("tree", True)),
         ("Tree", Sound({"trio": 0, "tree": -3}), Unclear()),
         ("15", Sound({"fifty": 0, "fifteen": -0.3}), Unclear()),
+        ("Tree", Sound({"it's not bullying": 0, "it's nut bullying": -0.2}), Answered("nut bullying", False)),
+        ("Tree", Sound({"it's not canada": 0, "it's nut canada": -4}), Chatter()),
         ("Tree", Sound({"canada": 0}), Answered("canada", False)),
         ("Tree", Sound({"canada": 0}, forced={"tree": -1}), Unclear()),
     ],

@@ -23,6 +23,10 @@ def weigh_free_answer(hearing: Hearing, asked: OpenAnswer) -> Verdict:
     if chance_of(right) > max(FAINT, chance_of(nonsense[:1]) / _BENEFIT_OVER_NONSENSE, *rivals):
         return Verdict(right[0])
     best = hearing.best
+    # A rare name can come out as "not" and another word, and the host would never reply.
+    is_clear = not (asked.lock_in or hearing.evidence.is_noisy())
+    if is_clear and "not" in best.words and chance_of(wrong) * _BENEFIT_OVER_NONSENSE > chance_of(nonsense):
+        best = wrong[0]
     if not _may_be_ruled_on(best):
         return Verdict(best)
     if right:
