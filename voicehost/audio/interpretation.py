@@ -1,7 +1,7 @@
 """Chooses among the decoder's readings by what they would mean, and says how sure the choice is."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from voicehost.audio.decoder import Words
 from voicehost.audio.grammar import Grammar
@@ -31,7 +31,7 @@ class Interpreter:
         self._expectation = expectation
         asked = expectation.answer
         self._options = OptionWeigher(expectation, asked, grammar) if isinstance(asked, Choice) else None
-        self._meaning_of = lru_cache(maxsize=256)(self._understand)
+        self._meaning_of = lru_cache(maxsize=256)(partial(_understand, expectation))
 
     def interpret(self, evidence: Evidence) -> Interpretation:
         verdict = self._verdict(evidence)
@@ -58,9 +58,6 @@ class Interpreter:
         is_question = isinstance(self._expectation.answer, Choice | OpenAnswer)
         return not evidence.is_likely_speech() or (is_question and isinstance(meaning, Said))
 
-    def _understand(self, words: Words) -> Meaning:
-        return understand(Utterance(" ".join(words)), self._expectation)
-
     def _is_worth_hearing_again(self, heard: list[Guess]) -> bool:
         """Amid talk it would double the cost of listening, so there it takes some sign of being addressed."""
         best = pooled(heard)[0]
@@ -82,6 +79,10 @@ class Interpreter:
         if isinstance(guess.meaning, Said):
             return not (self._expectation.amid_talk and len(guess.words) == 1)
         return isinstance(guess.meaning, Named | Counted)
+
+
+def _understand(expectation: Expectation, words: Words) -> Meaning:
+    return understand(Utterance(" ".join(words)), expectation)
 
 
 def _is_clatter(heard: list[Guess], evidence: Evidence) -> bool:

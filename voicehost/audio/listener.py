@@ -42,16 +42,15 @@ class _Speech:
         self.pause: list[Samples] = []
         self._unheard: list[Samples] = []
         """What came after it was interpreted, in case it goes on."""
-        self._peak = probability
         transcription.detections.append(probability)
         self._so_far: Interpretation | None = None
 
     def add(self, frame: Samples, probability: float) -> Utterance | None:
         """Returns the utterance once it is over."""
-        self._peak = max(self._peak, probability)
         self.transcription.detections.append(probability)
         # Against the peak, because noise keeps the detector half convinced long after clear speech.
-        if probability < 0.6 * self._peak or level_of(frame) < self.transcription.loudest * _SILENT:
+        peak = max(self.transcription.detections)
+        if probability < 0.6 * peak or level_of(frame) < self.transcription.loudest * _SILENT:
             self.pause.append(frame)
         else:
             self.pause, self._so_far = [], None

@@ -27,7 +27,7 @@ class Reply:
         self._sentence, self._expectation, self._earlier = sentence, expectation, earlier
         # Once the host has asked something back, or heard "final answer", the talk is meant for it.
         invited = isinstance(earlier, Torn | Probably) or earlier == Pending(locking_in=True)
-        self.addressed = invited or not (asked.lock_in or expectation.overhearing)
+        self.addressed = invited or not expectation.amid_talk
         if isinstance(asked, Choice):
             between = earlier.options if isinstance(earlier, Torn) else ()
             self._reading = read_choice(sentence, asked, expectation.players, between)
