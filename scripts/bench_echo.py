@@ -21,6 +21,7 @@ import soundfile
 from tests.support.acoustics import EchoPath, Evening, Wave, through
 from tests.support.voices import VOICES, speak
 from voicehost import models, paths
+from voicehost.audio import second_opinion
 from voicehost.audio.chimes import chime
 from voicehost.audio.echo_listener import GuardedListener
 from voicehost.audio.listener import Listener
@@ -201,6 +202,7 @@ def kitchen_noise(folder: Path) -> Wave:
 def run(asked: dict[Question, list[Samples]], folder: Path, names: list[str], seed: int) -> None:
     rooms = [soundfile.read(file)[0] for file in sorted((folder / "rooms").glob("*.flac"))]
     noise, listener = kitchen_noise(folder / "kitchen-noise"), Listener(models.speech_model())
+    listener.consult(second_opinion.load())
     print("| Condition |", COLUMNS.replace(",", " |"), "|")
     for name in names:
         tally = Tally()

@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from rich.console import Console
@@ -14,6 +15,7 @@ from rich.progress import track
 from scripts.hearing import clips, report
 from scripts.hearing.baselines import Asked, OpenVocabulary, PlainGrammar
 from scripts.hearing.trials import HALVES, Trial, trials
+from voicehost.audio import second_opinion
 from voicehost.audio.listener import Listener
 from voicehost.audio.samples import RATE, Samples
 from voicehost.hear.hearing import Response, respond_to_sound
@@ -22,12 +24,18 @@ from voicehost.models import speech_model
 System = Callable[[Asked, Samples], Response]
 
 
-def _host(model_folder: Path) -> System:
+def _host(model_folder: Path, alone: bool = False) -> System:
     listener = Listener(model_folder)
+    listener.consult(None if alone else second_opinion.load())
     return lambda asked, samples: respond_to_sound(asked, [samples], listener)
 
 
-SYSTEMS: dict[str, Callable[[Path], System]] = {"host": _host, "open": OpenVocabulary, "plain": PlainGrammar}
+SYSTEMS: dict[str, Callable[[Path], System]] = {
+    "host": _host,
+    "alone": partial(_host, alone=True),
+    "open": OpenVocabulary,
+    "plain": PlainGrammar,
+}
 
 
 def _options() -> argparse.Namespace:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.support.voices import silence, speak
+from voicehost.audio import second_opinion
 from voicehost.audio.listener import Listener
 from voicehost.decks.builtin import builtin_deck
 from voicehost.decks.cards import QuizCard
@@ -55,6 +56,7 @@ def main() -> int:
     options = _options()
     cards = [card for card in builtin_deck().quiz if _is_chosen(card, options)]
     listener = Listener(speech_model(options.model))
+    listener.consult(second_opinion.load())
     unheard = set()
     for card in cards:
         for voice in options.voices:

@@ -119,6 +119,7 @@ class App:
                 speaker=options.speaker,
                 voice=options.voice,
                 model=options.model,
+                second_opinion=options.second_opinion,
             )
             running.enter_context(closing(self._rig)).start()
             if not self._keyboard.interactive:

@@ -1,7 +1,9 @@
-"""Finds the speech model and the Piper voices, downloading them on first use."""
+"""Finds the speech models and the Piper voices, downloading them on first use."""
 
 import os
 import shutil
+import subprocess
+import sys
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from voicehost import paths
+from voicehost import inventory, paths
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 
@@ -44,6 +46,7 @@ class Model:
 class Catalogue:
     speech: Model
     voices: tuple[Model, ...]
+    second_opinion: Model
 
 
 def catalogue() -> Catalogue:
@@ -61,6 +64,14 @@ def speech_model(folder: Path | None = None, *, download: bool = True) -> Path:
     target = paths.downloads() / model.name
     cure = f"unzip {model.addresses[0]}/{model.files[0].name} yourself and name its folder with --model"
     _ensure(model, lambda: not _fault_of(target), _unzip, download, "speech model", cure)
+    return target
+
+
+def second_opinion_model(*, download: bool = True) -> Path:
+    """Whisper, in the form that CTranslate2 runs."""
+    model = catalogue().second_opinion
+    target, cure = paths.downloads() / model.name, "use --no-second-opinion"
+    _ensure(model, lambda: inventory.is_whole(target), _convert, download, "speech model", cure)
     return target
 
 
@@ -161,6 +172,26 @@ def _unzip(model: Model, stage: Path) -> None:
     download.unzip(stage / model.files[0].name, stage)
     if fault := _fault_of(stage / model.name):
         raise download.DownloadError(f"{model.name} in the archive {fault}")
+    _replace_folder(model, stage)
+
+
+def _convert(model: Model, stage: Path) -> None:
+    """In another process, as it takes more memory than the whole host."""
+    from voicehost import download
+
+    converter = [sys.executable, "-P", "-m", "voicehost.audio.whisper_conversion"]
+    ended = subprocess.run(
+        [*converter, stage, stage / model.name], capture_output=True, text=True, errors="replace", check=False
+    )
+    if ended.returncode:
+        cause = ended.stderr.strip().rpartition("\n")[2] or "perhaps for want of memory"
+        raise download.DownloadError(f"its conversion failed ({cause})")
+    inventory.take(stage / model.name)
+    download.write_through(stage / model.name)
+    _replace_folder(model, stage)
+
+
+def _replace_folder(model: Model, stage: Path) -> None:
     target = paths.downloads() / model.name
     shutil.rmtree(target, ignore_errors=True)
     (stage / model.name).replace(target)

@@ -15,6 +15,7 @@ def loaded_listener(model_folder):
 @pytest.fixture
 def listener(loaded_listener):
     loaded_listener.interrupt()
+    loaded_listener.consult(None)
     return loaded_listener
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from tests.support.acoustics import made_up_response, through
-from tests.support.voices import RATE, VOICES, silence, speak
+from tests.support.acoustics import across_the_room
+from tests.support.voices import RATE, VOICES, speak
 from voicehost.audio.clarity import clarified
 from voicehost.audio.speech_detector import FRAME, SpeechDetector
 from voicehost.hear.hearing import respond_to_sound
@@ -12,12 +12,6 @@ from voicehost.language.expectation import Choice
 from voicehost.language.meaning import Picked
 
 PLANETS = Choice(("Mercury", "Jupiter", "Neptune"))
-
-
-def across_the_room(text, voice, peak, wait=1):
-    sound = through(made_up_response(3), np.concatenate([silence(wait), speak(text, voice), silence(0.5)]))
-    sound += np.random.default_rng(0).normal(size=len(sound)) * np.abs(sound).max() / 40
-    return (sound * peak / np.abs(sound).max()).astype(np.int16)
 
 
 @pytest.mark.parametrize("voice", VOICES)

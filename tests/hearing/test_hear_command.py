@@ -94,3 +94,14 @@ def test_a_missing_model_or_cases_file_is_named(tmp_path):
     assert (result.exit_code, "nowhere" in result.stderr) == (1, True)
     result = CliRunner().invoke(app, ["hear", str(tmp_path / "absent.jsonl")])
     assert (result.exit_code, "absent.jsonl" in result.stderr) == (1, True)
+
+
+def test_a_missing_second_opinion_is_mentioned_once_and_done_without(tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICEHOST_DOWNLOADS", str(tmp_path))
+    monkeypatch.setenv("VOICEHOST_OFFLINE", "1")
+    soundfile.write(tmp_path / "madrid.wav", speak("Madrid"), RATE)
+    cases = [CHOICE | {"audio": "madrid.wav"}] * 2
+    result, lines = hear(tmp_path, cases)
+    assert (result.exit_code, [line["option"] for line in lines]) == (0, [2, 2])
+    assert result.stderr.count("whisper-tiny.en is missing") == 1
+    assert hear(tmp_path, cases, "--no-second-opinion")[0].stderr == ""

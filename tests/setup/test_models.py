@@ -64,7 +64,7 @@ class Mirror(ThreadingHTTPServer):
         self.shut.bind(("127.0.0.1", 0))
 
     def offer(self, *manners, zipped=None):
-        self.files = {"tiny.zip": zipped or archive(), **VOICE}
+        self.files = {"tiny.zip": zipped or archive(), "model.safetensors": WEIGHTS, **VOICE}
         ports = [self.shut.getsockname()[1] if m == "refusing" else self.server_port for m in manners]
         addresses = json.dumps([f"http://127.0.0.1:{p}/{m}" for p, m in zip(ports, manners, strict=True)])
 
@@ -78,6 +78,7 @@ class Mirror(ThreadingHTTPServer):
 
         paths.MODEL_CATALOGUE.write_text(
             f"[speech]\n{entry('tiny', ['tiny.zip'])}[[voices]]\n{entry('en_GB-test-low', VOICE)}"
+            f"[second_opinion]\n{entry('whisper', ['model.safetensors'])}"
         )
 
     def handle_error(self, request, address):
@@ -290,3 +291,9 @@ def test_the_shipped_catalogue_describes_the_real_voices():
         for file in voice.files:
             with (folder / file.name).open("rb") as opened:
                 assert hashlib.file_digest(opened, "sha256").hexdigest() == file.sha256
+
+
+def test_weights_that_will_not_convert_leave_nothing_behind(mirror):
+    with pytest.raises(ModelError, match=r"its conversion failed \(.*header.*--no-second-opinion"):
+        models.second_opinion_model()
+    assert downloaded() == []

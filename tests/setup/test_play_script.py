@@ -75,7 +75,7 @@ def test_the_host_gets_the_callers_folder_arguments_input_output_and_status(chec
 
 def test_the_first_start_installs_what_is_missing_and_the_second_does_nothing(checkout):
     checkout.play(MISSING="libportaudio2 python3.12-venv", NO_VENV="yes")
-    assert checkout.locks == ["build", "base", "piper", "keypad"]
+    assert checkout.locks == ["build", "base", "piper", "whisper", "keypad"]
     assert checkout.packages == ["python3.12-venv", "libportaudio2"]
     assert ": libportaudio2\n" in checkout.said
     assert checkout.play().started
@@ -87,7 +87,7 @@ def test_a_silent_command_fetches_nothing_for_sound(checkout, arguments):
     checkout.play(*arguments, MISSING="libportaudio2")
     assert (checkout.locks, checkout.packages) == (["build", "base"], [])
     checkout.play(MISSING="libportaudio2")
-    assert (checkout.locks, checkout.packages) == (["piper", "keypad"], ["libportaudio2"])
+    assert (checkout.locks, checkout.packages) == (["piper", "whisper", "keypad"], ["libportaudio2"])
 
 
 @pytest.mark.parametrize("arguments", [["--voice", "system"], ["--voice=system"]])
@@ -95,7 +95,15 @@ def test_the_system_voice_needs_no_piper(checkout, arguments):
     assert checkout.play(*arguments).locks == ["build", "base", "keypad"]
 
 
-@pytest.mark.parametrize("extra", ["piper", "keypad"])
+@pytest.mark.parametrize(
+    ("arguments", "extra"),
+    [(["--no-second-opinion"], "piper"), (["--second-opinion", "--voice", "system"], "whisper")],
+)
+def test_the_second_opinion_can_be_chosen_apart_from_the_voice(checkout, arguments, extra):
+    assert checkout.play(*arguments).locks == ["build", "base", extra, "keypad"]
+
+
+@pytest.mark.parametrize("extra", ["piper", "whisper", "keypad"])
 def test_a_failed_extra_is_survived_and_waits_for_the_doctor(checkout, extra):
     assert checkout.play(FAILING=extra).started
     assert checkout.play().calls == []

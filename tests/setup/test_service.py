@@ -74,6 +74,11 @@ def test_options_are_kept_and_paths_made_absolute(run, fake_commands):
     assert fake_commands.calls() == []
 
 
+@pytest.mark.parametrize("flag", ["--second-opinion", "--no-second-opinion"])
+def test_the_choice_of_a_second_opinion_is_kept(run, flag):
+    assert f'"{flag}"' in run("install", "--print", flag).stdout
+
+
 def test_install_and_uninstall_say_what_they_run_with_sudo(run, fake_commands, monkeypatch):
     monkeypatch.setattr(service, "account", lambda: PAT)
     monkeypatch.setattr(os, "geteuid", lambda: PAT.uid)

@@ -103,3 +103,11 @@ def test_closing_ends_every_process_and_reports_no_fault(table):
     assert len(started) == 3
     assert not any(map(command, started))
     assert table.notices == []
+
+
+def test_it_listens_without_a_second_opinion_that_cannot_be_had(table, tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICEHOST_DOWNLOADS", str(tmp_path))
+    monkeypatch.setenv("VOICEHOST_OFFLINE", "1")
+    table.start(second_opinion=True)
+    wait_until(lambda: table.noticed("whisper-tiny.en is missing"), "the notice")
+    table.assert_hears()

@@ -6,6 +6,7 @@ import numpy as np
 import soxr
 from numpy.typing import NDArray
 
+from tests.support.voices import silence, speak
 from voicehost.audio.echo_listener import GuardedListener
 from voicehost.audio.samples import RATE, Samples, to_samples
 from voicehost.dialogue.events import Heard, SpeechBegan
@@ -111,3 +112,9 @@ class Evening:
         start = round(at * RATE) - self._done
         self._air = np.pad(self._air, (0, max(0, start + len(sound) - len(self._air))))
         self._air[start : start + len(sound)] += sound
+
+
+def across_the_room(text, voice, peak, wait=1, noise=1 / 40):
+    sound = through(made_up_response(3), np.concatenate([silence(wait), speak(text, voice), silence(0.5)]))
+    sound += np.random.default_rng(0).normal(size=len(sound)) * np.abs(sound).max() * noise
+    return (sound * peak / np.abs(sound).max()).astype(np.int16)

@@ -7,6 +7,7 @@ import numpy as np
 
 from tests.support.family import Family
 from tests.support.voices import RATE, silence, speak
+from voicehost.audio import second_opinion
 from voicehost.audio.listener import Listener
 from voicehost.audio.samples import Samples
 from voicehost.decks.library import builtin_deck
@@ -32,6 +33,7 @@ class Kitchen:
         self.stage = Stage(self.store.open(replay_unfinished), seed)
         self._voice = voice
         self._listener = Listener(model)
+        self._listener.consult(second_opinion.load())
         self._conversation = Conversation(self.stage, Lobby(self.stage, GAMES, builtin_deck).run())
         self._perform(self._conversation.start(self.now))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from voicehost import models
+from voicehost.audio import second_opinion
 from voicehost.audio.child import in_background
 from voicehost.audio.devices import Microphone
 from voicehost.audio.echo_listener import GuardedListener
@@ -56,6 +57,11 @@ class Ears:
 
     def start(self) -> None:
         in_background(self._work)
+
+    def seek_second_opinion(self) -> None:
+        """Play needn't wait for it, even if it has to be downloaded."""
+        if self._working:
+            in_background(self._load_second_opinion)
 
     def listen(self, prompt: int, expectation: Expectation | None) -> None:
         self._queue(lambda: self._listener.expect(prompt, expectation))
@@ -107,6 +113,14 @@ class Ears:
             self._working = True
             self.microphone.start()
             self.microphone.tried.wait()
+
+    def _load_second_opinion(self) -> None:
+        try:
+            whisper = second_opinion.load()
+        except models.ModelError as error:
+            self._faults.notice(f"{error} {second_opinion.WITHOUT}")
+        else:
+            self._queue(lambda: self._listener.consult(whisper))
 
     def _take(self, samples: Samples, captured_at: float) -> Sequence[Event]:
         self.level = max(meter_level(samples), self.level - 2 * len(samples) / RATE)

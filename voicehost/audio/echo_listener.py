@@ -9,6 +9,7 @@ from voicehost.language.expectation import Expectation
 
 if TYPE_CHECKING:
     from voicehost.audio.listener import Listener
+    from voicehost.audio.recogniser import SecondOpinion
 
 
 class GuardedListener:
@@ -21,6 +22,9 @@ class GuardedListener:
     @property
     def near_end(self) -> bool:
         return self._listener.near_end
+
+    def consult(self, second_opinion: "SecondOpinion") -> None:
+        self._listener.consult(second_opinion)
 
     def expect(self, prompt: int, expectation: Expectation | None) -> list[SpeechBegan | Heard]:
         self.expectation = expectation

@@ -5,15 +5,26 @@ from functools import lru_cache, partial
 
 from voicehost.audio.decoder import Words
 from voicehost.audio.grammar import Grammar
-from voicehost.audio.odds import BENEFIT, FAINT, Evidence, Guess, Hearing, Verdict, chance_of, guesses, pooled
+from voicehost.audio.odds import (
+    BENEFIT,
+    FAINT,
+    NOTHING,
+    SURE,
+    Evidence,
+    Guess,
+    Hearing,
+    Verdict,
+    chance_of,
+    guesses,
+    pooled,
+)
+from voicehost.audio.review import reviewer_for
 from voicehost.audio.weighing_answers import weigh_free_answer
 from voicehost.audio.weighing_options import OptionWeigher
 from voicehost.language.expectation import Choice, Expectation, OpenAnswer
 from voicehost.language.meaning import Answered, Chatter, Counted, Meaning, Named, Picked, Said, Utterance
 from voicehost.language.understand import understand
 
-_SURE = 0.7
-"""Anything less, in a noisy room, is worth hearing again."""
 _LIKELY = 0.35
 _LONGEST_ANSWER = 12
 """In words. More than that is talk, and not worth a second look."""
@@ -31,6 +42,7 @@ class Interpreter:
         self._expectation = expectation
         asked = expectation.answer
         self._options = OptionWeigher(expectation, asked, grammar) if isinstance(asked, Choice) else None
+        self._reviewer = reviewer_for(expectation)
         self._meaning_of = lru_cache(maxsize=256)(partial(_understand, expectation))
 
     def interpret(self, evidence: Evidence) -> Interpretation:
@@ -44,11 +56,14 @@ class Interpreter:
             return Verdict(guesses([readings[:1]], self._meaning_of)[0])
         heard = guesses([readings], self._meaning_of)
         if _is_clatter(heard, evidence):
-            return Verdict(Guess((), Chatter(), 1))
+            return NOTHING
         if self._is_worth_hearing_again(heard) and evidence.is_noisy() and evidence.is_brief():
             heard = guesses([readings, evidence.as_clarified()], self._meaning_of)
-        verdict = self._weigh(Hearing(heard, readings[0].score, evidence, self._meaning_of))
-        return replace(verdict, doubtful=True) if self._is_a_stretch(verdict, heard, evidence) else verdict
+        hearing = Hearing(heard, readings[0].score, evidence, self._meaning_of)
+        verdict = self._weigh(hearing)
+        if self._is_a_stretch(verdict, heard, evidence):
+            verdict = replace(verdict, doubtful=True)
+        return self._reviewer.review(verdict, hearing) if self._reviewer else verdict
 
     def _is_a_stretch(self, verdict: Verdict, heard: list[Guess], evidence: Evidence) -> bool:
         """A small chance won't do for what may not be speech, nor for a command in place of an answer."""
@@ -61,7 +76,7 @@ class Interpreter:
     def _is_worth_hearing_again(self, heard: list[Guess]) -> bool:
         """Amid talk it would double the cost of listening, so there it takes some sign of being addressed."""
         best = pooled(heard)[0]
-        if best.chance >= _SURE and _is_complete(best.meaning):
+        if best.chance >= SURE and _is_complete(best.meaning):
             return False
         return not self._expectation.amid_talk or any(not isinstance(one.meaning, Chatter) for one in heard)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from voicehost.audio.interpretation import Interpretation
-from voicehost.audio.recogniser import Recogniser, Search, Transcription
+from voicehost.audio.recogniser import Recogniser, Search, SecondOpinion, Transcription
 from voicehost.audio.samples import Samples
 from voicehost.audio.speech_detector import FRAME, SpeechDetector, frames, is_tone, level_of
 from voicehost.dialogue.events import Heard, SpeechBegan
@@ -102,6 +102,9 @@ class Listener:
     def near_end(self) -> bool:
         """An utterance has paused, so any frame now may be its last."""
         return self._speech is not None and bool(self._speech.pause)
+
+    def consult(self, second_opinion: SecondOpinion | None) -> None:
+        self._recogniser.second_opinion = second_opinion
 
     def expect(self, prompt: int, expectation: Expectation | None) -> None:
         """Listens for this from the next utterance on; with None, for nothing."""

@@ -11,10 +11,12 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from voicehost.audio.decoder import Reading, Words
-from voicehost.language.meaning import Meaning
+from voicehost.language.meaning import Chatter, Meaning
 
 BENEFIT = 2
 """Of the doubt: what answers the prompt may be so many times less likely than its rival."""
+SURE = 0.7
+"""Anything less is worth hearing again."""
 FAINT = 0.05
 """A smaller chance counts for nothing."""
 _MODESTY = 1.3
@@ -35,14 +37,19 @@ class Verdict:
     doubtful: bool = False
 
 
+NOTHING = Verdict(Guess((), Chatter(), 1))
+
+
 class Evidence(Protocol):
     """One utterance's sound, which can be decoded again."""
 
     def as_heard(self) -> list[Reading]: ...
     def as_clarified(self) -> list[Reading]: ...
     def as_one_of(self, wanted: Counter[str]) -> list[Reading]: ...
+    def as_another_hears_it(self, likely: Sequence[str]) -> list[Reading]: ...
     def is_brief(self) -> bool: ...
     def is_likely_speech(self) -> bool: ...
+    def is_plainly_speech(self) -> bool: ...
     def is_childs(self) -> bool: ...
     def is_noisy(self) -> bool: ...
 

@@ -9,7 +9,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from voicehost import paths
+from voicehost import inventory, paths
 from voicehost.audio import kaldi_files, vocabulary
 
 _PREFIX = "prepared-"
@@ -44,12 +44,12 @@ def _name_for(model: Path) -> str:
 
 def _kept_in(folder: Path, name: str, model: Path) -> Path:
     target = folder / name
-    if _is_whole(target):
+    if inventory.is_whole(target):
         return target
     from voicehost import download
 
     with download.staging(folder, f"{_PREFIX}model") as stage:
-        if not _is_whole(target):  # Another host may have made it, while this one waited its turn.
+        if not inventory.is_whole(target):  # Another host may have made it, while this one waited its turn.
             _write(model, stage / name)
             download.write_through(stage)
             for outdated in folder.glob(f"{_PREFIX}*"):
@@ -74,16 +74,4 @@ def _write(model: Path, target: Path) -> None:
     (target / "graph/Gr.fst").write_bytes(kaldi_files.empty_graph())
     (target / "graph/words.txt").write_bytes(kaldi_files.symbol_table(words))
     vocabulary.save(target, words, rarity, *kaldi_files.read_pronunciations(model))
-    (target / "contents").write_text(_contents(target), encoding="utf-8")
-
-
-def _is_whole(folder: Path) -> bool:
-    try:
-        return (folder / "contents").read_bytes().decode().split() == _contents(folder).split()
-    except (OSError, UnicodeError):
-        return False
-
-
-def _contents(folder: Path) -> str:
-    files = sorted(file for file in folder.glob("*/**/*") if file.is_file())
-    return "".join(f"{file.relative_to(folder).as_posix()} {file.stat().st_size}\n" for file in files)
+    inventory.take(target)

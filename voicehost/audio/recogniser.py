@@ -1,7 +1,9 @@
 """Works out the words of an utterance while it is being spoken."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
@@ -34,8 +36,13 @@ _USES = 20
 """Of one decoder, which gets quicker with use but also bigger."""
 
 
+class SecondOpinion(Protocol):
+    def read(self, sound: Sound, likely: Sequence[str]) -> list[Reading]: ...
+
+
 class Recogniser:
     def __init__(self, model_folder: Path) -> None:
+        self.second_opinion: SecondOpinion | None = None
         try:
             folder = prepared(model_folder)
             self.model, self.grammars = Model(folder), Grammars(Vocabulary(folder))
@@ -108,6 +115,10 @@ class Transcription:
         decoder = recogniser.model.decoder(grammar.phrases)
         decoder.accept(self._sound())
         return _restored(decoder.finish(), grammar)
+
+    def as_another_hears_it(self, likely: Sequence[str]) -> list[Reading]:
+        other = self._search.recogniser.second_opinion
+        return other.read(self._sound(), likely) if other else []
 
     def is_clear(self) -> bool:
         """Meant for the host, and with no noise to hide its end."""

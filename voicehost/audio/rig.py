@@ -11,6 +11,7 @@ from voicehost.audio.faults import Faults
 from voicehost.audio.mouth import Mouth
 from voicehost.audio.narrator import Narrator
 from voicehost.audio.renderer import Renderer
+from voicehost.audio.second_opinion import is_wanted
 from voicehost.dialogue.effects import Sound
 from voicehost.dialogue.events import Event
 from voicehost.language.expectation import Expectation
@@ -28,12 +29,14 @@ class Rig:
         speaker: str | None,
         voice: str | None,
         model: Path | None,
+        second_opinion: bool | None = None,
     ) -> None:
         try:
             remembered = chosen.recall()
         except chosen.ChoiceError as error:
             notice(str(error))
             remembered = chosen.Chosen()
+        self._wants_second_opinion = is_wanted(second_opinion, voice)
         self._faults = Faults(post, notice)
         self._renderer = Renderer(Narrator(voice, self._faults))
         self._ears = Ears(post, self._faults, mic or remembered.microphone, model)
@@ -43,13 +46,15 @@ class Rig:
 
     def start(self) -> None:
         """Returns when all that can work is ready. Whatever cannot is a notice and a `Trouble`."""
-        _share_one_heap()
+        _spare_memory()
         self._renderer.start()
         self._ears.start()
         self._mouth.speaker.start()
         for ready in (self._renderer.loaded, self._ears.loaded, self._mouth.speaker.tried):
             while not ready.wait(0.2):  # On Windows, Ctrl-C cannot end an unlimited wait.
                 pass
+        if self._wants_second_opinion:
+            self._ears.seek_second_opinion()
 
     def say(self, text: str) -> None:
         """Queues text that is already in its spoken form."""
@@ -97,8 +102,9 @@ class Rig:
         self._renderer.close()
 
 
-def _share_one_heap() -> None:
-    """glibc would give each of the rig's threads its own, at a cost of some 15 MB."""
-    m_arena_max = -8
+def _spare_memory() -> None:
+    """glibc would give each thread a heap, and keep big buffers once freed, at some 15 MB for each habit."""
+    m_mmap_threshold, m_arena_max = -3, -8
     if platform.system() == "Linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(m_arena_max, 1)
+        mallopt(m_mmap_threshold, 128 * 1024)

@@ -29,7 +29,7 @@ def piper_engine(model: str) -> Engine:
 
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False  # An arena keeps the memory of the longest sentence for ever.
-    options.enable_mem_pattern = False
+    options.enable_mem_pattern = options.enable_mem_reuse = False
     # Optimising the graph doubles the time to load it, and speeds up nothing.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # Leave the cores to the ears.

@@ -2,7 +2,7 @@
 
 from voicehost.audio.odds import FAINT, Guess, Hearing, Verdict, chance_of, pooled
 from voicehost.language.expectation import OpenAnswer
-from voicehost.language.meaning import Answered, Chatter
+from voicehost.language.meaning import Answered, Chatter, is_right
 from voicehost.language.phrasebook import with_answers
 
 _BENEFIT, _BENEFIT_IN_NOISE = 1.5, 2.5
@@ -15,8 +15,8 @@ _LONGEST_REMARK = 3
 
 def weigh_free_answer(hearing: Hearing, asked: OpenAnswer) -> Verdict:
     answers = [guess for guess in hearing.guesses if isinstance(guess.meaning, Answered)]
-    right = [guess for guess in answers if _is_right(guess)]
-    wrong = pooled([guess for guess in answers if not _is_right(guess)])
+    right = [guess for guess in answers if is_right(guess.meaning)]
+    wrong = pooled([guess for guess in answers if not is_right(guess.meaning)])
     nonsense = [guess for guess in hearing.guesses if guess not in answers]
     benefit = _BENEFIT_IN_NOISE if hearing.evidence.is_noisy() else _BENEFIT
     rivals = [guess.chance / (1 if _is_a_number(guess) else benefit) for guess in wrong]
@@ -33,10 +33,6 @@ def weigh_free_answer(hearing: Hearing, asked: OpenAnswer) -> Verdict:
         return Verdict(best, doubtful=True)
     forced = hearing.evidence.as_one_of(with_answers(best.words, asked))
     return Verdict(best, doubtful=forced[0].score > hearing.score - _SURELY_WRONG)
-
-
-def _is_right(guess: Guess) -> bool:
-    return isinstance(guess.meaning, Answered) and guess.meaning.correct
 
 
 def _is_a_number(guess: Guess) -> bool:

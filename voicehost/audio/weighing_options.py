@@ -4,17 +4,21 @@ from dataclasses import replace
 
 from voicehost.audio.decoder import Words
 from voicehost.audio.grammar import Grammar, pairs_in
-from voicehost.audio.odds import BENEFIT, FAINT, Guess, Hearing, Verdict, chance_of, guesses, pooled
+from voicehost.audio.odds import BENEFIT, FAINT, NOTHING, Guess, Hearing, Verdict, chance_of, guesses, pooled
 from voicehost.language.expectation import Choice, Expectation
 from voicehost.language.likeness import same_phrase
 from voicehost.language.meaning import Chatter, Pending, Picked, Probably, Said, Torn, Unclear, Utterance
-from voicehost.language.phrasebook import answers_for, is_hesitation, with_answers
+from voicehost.language.phrasebook import answer_in, answers_for, is_hesitation, with_answers
+from voicehost.language.sentence import UNKNOWN
 from voicehost.language.understand import understand
 
 # By how much an option's chance must beat the next option's.
 _SLIGHT, _FAIR, _CLEAR, _GREAT = 0.04, 0.1, 0.25, 0.5
 _LONG_ANSWER = 6
 """In letters. So much is seldom heard by accident."""
+
+_WORTH_OFFERING = 0.15
+"""The chance of a lone letter or position."""
 
 _ODD_WORDING = 0.5
 """What a reading counts for if it has words side by side that the grammar doesn't."""
@@ -29,6 +33,17 @@ class OptionWeigher:
         self._answers = answers_for(asked)
 
     def weigh(self, hearing: Hearing) -> Verdict:
+        verdict = self._likeliest(hearing)
+        words = verdict.guess.words
+        if not verdict.doubtful or len(words) != 1 or any(words[0] in a.split() for a in self._answers):
+            return verdict
+        # Any cough or murmur has something of a letter or of "one" about it.
+        if not hearing.evidence.is_plainly_speech():
+            return NOTHING
+        alike = [guess for guess in hearing.guesses if guess.meaning == verdict.guess.meaning]
+        return verdict if chance_of(alike) > _WORTH_OFFERING else Verdict(Guess((UNKNOWN,), Unclear(), 1))
+
+    def _likeliest(self, hearing: Hearing) -> Verdict:
         best, picks = hearing.best, self._picks(hearing.guesses)
         against = pooled([guess for guess in hearing.guesses if self._is_against_picking(guess)])
         if chance_of(pooled(picks)[:1]) * BENEFIT > chance_of(against[:1]):
@@ -107,8 +122,7 @@ class OptionWeigher:
         return not self._answer_in(best.words)
 
     def _answer_in(self, words: Words) -> str:
-        text = f" {' '.join(words)} "
-        return next((answer for answer in self._answers if f" {answer} " in text), "")
+        return answer_in(words, self._answers)
 
     def _is_stray(self, option: Guess) -> bool:
         """The answer hangs on one word, a letter or part of an option, in company where it isn't expected."""

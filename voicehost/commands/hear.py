@@ -16,6 +16,7 @@ def hear(
     options: Options,
 ) -> None:
     """Say how the host would take each recording or phrase."""
+    from voicehost.audio.second_opinion import is_wanted
     from voicehost.hear.batch import run
 
-    raise typer.Exit(0 if run(cases, options.model) else 1)
+    raise typer.Exit(0 if run(cases, options.model, is_wanted(options.second_opinion, options.voice)) else 1)

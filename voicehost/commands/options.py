@@ -37,6 +37,14 @@ Model = Annotated[
     Path | None,
     typer.Option("--model", metavar="DIR", envvar="VOICEHOST_MODEL", help="A Vosk model's folder."),
 ]
+SecondOpinion = Annotated[
+    bool | None,
+    typer.Option(
+        "--second-opinion/--no-second-opinion",
+        help="Check unclear answers with Whisper; the default, except with --voice system.",
+        show_default=False,
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,7 @@ class Options:
     speaker: Speaker = None
     voice: Voice = None
     model: Model = None
+    second_opinion: SecondOpinion = None
 
 
 def with_options(command: Callable[..., None]) -> Callable[..., None]:

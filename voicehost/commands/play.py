@@ -21,7 +21,7 @@ def listen(context: typer.Context, options: Options) -> None:
     if context.invoked_subcommand is None:
         _host(options)
     elif early := [name for name in context.params if _was_given(context, name)]:
-        context.fail(f"Give --{early[0]} after the command, not before it.")
+        context.fail(f"Give --{early[0].replace('_', '-')} after the command, not before it.")
 
 
 @with_options

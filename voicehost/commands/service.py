@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from voicehost.commands.options import Bind, Mic, Model, Port, Speaker, Voice
+from voicehost.commands.options import Bind, Mic, Model, Port, SecondOpinion, Speaker, Voice
 
 app = typer.Typer(help="Start the host at boot, with no screen or login.", no_args_is_help=True)
 
@@ -25,6 +25,7 @@ def install(
     speaker: Speaker = None,
     voice: Voice = None,
     model: Model = None,
+    second_opinion: SecondOpinion = None,
     bind: Bind = None,
     port: Port = None,
     show: Annotated[bool, typer.Option("--print", help="Print the unit and change nothing.")] = False,
@@ -38,6 +39,8 @@ def install(
     model = model and model.expanduser().absolute()
     options = {"mic": mic, "speaker": speaker, "voice": voice, "model": model, "bind": bind, "port": port}
     command = [_program(), *(f"--{name}={value}" for name, value in options.items() if value is not None)]
+    if second_opinion is not None:
+        command.append("--second-opinion" if second_opinion else "--no-second-opinion")
     folders = {"VOICEHOST_HOME": paths.home(), "VOICEHOST_DOWNLOADS": paths.downloads()}
     with _reported():
         user = service.account()
@@ -46,7 +49,7 @@ def install(
             typer.echo(unit, nl=False)
             return
         service.require_systemd()
-        _fetch_models(model, voice)
+        _fetch_models(model, voice, second_opinion)
         service.install(user, unit, _tell)
     if not find_spec("evdev"):
         _tell("The service cannot read a number pad until evdev is installed (the 'keypad' extra).")
@@ -69,9 +72,10 @@ def _program() -> str:
     return str(Path(sysconfig.get_path("scripts"), "voicehost"))
 
 
-def _fetch_models(model: Path | None, voice: str | None) -> None:
-    """Now, while somebody is there to read of a failure. Only the voice can be done without."""
+def _fetch_models(model: Path | None, voice: str | None, wants_second_opinion: bool | None) -> None:
+    """Now, while somebody is there to read of a failure. Only Vosk's model is essential."""
     from voicehost import models, service
+    from voicehost.audio import second_opinion
 
     try:
         models.speech_model(model)
@@ -82,6 +86,11 @@ def _fetch_models(model: Path | None, voice: str | None) -> None:
             models.piper_voice(voice or models.DEFAULT_VOICE)
         except models.ModelError as error:
             _tell(str(error))
+    if second_opinion.is_wanted(wants_second_opinion, voice):
+        try:
+            second_opinion.load()
+        except models.ModelError as error:
+            _tell(f"{error} {second_opinion.WITHOUT}")
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from voicehost import models, paths
+from voicehost.audio import second_opinion
 from voicehost.audio.listener import Listener
 from voicehost.audio.narrator import complaint, open_voice, voices_to_try
 from voicehost.audio.samples import Clip
@@ -28,6 +29,8 @@ def examine(
 ) -> None:
     report.heading("Models")
     listener = _check_speech_model(report, model)
+    if second_opinion.is_wanted(None, voice):
+        _check_second_opinion(report)
     speech = _check_voices(report, voice)
     if chosen := choose_devices(report, mic, speaker):
         report.heading("Sound")
@@ -53,6 +56,15 @@ def _check_speech_model(report: Report, model: Path | None) -> Listener | None:
         return None
     report.well(f"The speech model in {folder} loads.")
     return listener
+
+
+def _check_second_opinion(report: Report) -> None:
+    try:
+        second_opinion.load(download=False)
+    except models.ModelError as error:
+        report.warning(f"{error} {second_opinion.WITHOUT}")
+    else:
+        report.well("Whisper, which gives a second opinion on unclear answers, loads.")
 
 
 def _check_voices(report: Report, wanted: str | None) -> list[Clip]:

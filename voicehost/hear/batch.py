@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 class _Host:
     """Loads the speech model for the first recording, if there is one, and tries only once."""
 
-    def __init__(self, folder: Path, model: Path | None) -> None:
-        self._folder, self._model = folder, model
+    def __init__(self, folder: Path, model: Path | None, second_opinion: bool) -> None:
+        self._folder, self._model, self._second_opinion = folder, model, second_opinion
         self._listener: Listener | ModelError | None = None
 
     def respond(self, case: Case) -> Response:
@@ -26,26 +26,35 @@ class _Host:
         return respond_to_sound(case.asked, recording(self._folder / case.audio), self._listening())
 
     def _listening(self) -> "Listener":
-        from voicehost.audio.listener import Listener
-
         if self._listener is None:
             try:
-                self._listener = Listener(speech_model(self._model))
+                self._listener = self._loaded()
             except ModelError as error:
                 self._listener = error
         if isinstance(self._listener, ModelError):
             raise CaseError(str(self._listener))
         return self._listener
 
+    def _loaded(self) -> "Listener":
+        from voicehost.audio import second_opinion
+        from voicehost.audio.listener import Listener
 
-def run(path: Path, model: Path | None) -> bool:
+        listener = Listener(speech_model(self._model))
+        try:
+            listener.consult(second_opinion.load() if self._second_opinion else None)
+        except ModelError as error:
+            print(error, second_opinion.WITHOUT, file=sys.stderr)
+        return listener
+
+
+def run(path: Path, model: Path | None, second_opinion: bool = False) -> bool:
     """Whether every case could be run. A bad one doesn't stop the rest."""
     try:
         lines = path.read_bytes().splitlines()
     except OSError as error:
         print(f"Can't read {path}: {error.strerror}", file=sys.stderr)
         return False
-    host, all_ran = _Host(path.parent, model), True
+    host, all_ran = _Host(path.parent, model, second_opinion), True
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue

@@ -9,7 +9,7 @@ from voicehost.language.deliberation import Reading, deliberate
 from voicehost.language.expectation import OpenAnswer
 from voicehost.language.groping import is_groping
 from voicehost.language.likeness import aliases, as_number, drops_a_consonant, vocabulary_of, wordings
-from voicehost.language.meaning import Answered, Chatter, Unclear
+from voicehost.language.meaning import Answered, Chatter, Unclear, is_right
 from voicehost.language.mentions import own_words
 from voicehost.language.numerals import is_number
 from voicehost.language.phrases import is_small, vocabulary
@@ -38,7 +38,7 @@ def read_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> Re
     answers = [_answer(sentence, guess, card, sentence.typed or repeated) for guess in guesses]
     if not thought.locked:
         answers = [
-            Unclear() if not _is_right(answer) and is_groping(sentence, guess, card, repeated) else answer
+            Unclear() if not is_right(answer) and is_groping(sentence, guess, card, repeated) else answer
             for guess, answer in zip(guesses, answers, strict=True)
         ]
 
@@ -51,11 +51,11 @@ def read_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> Re
             if UNKNOWN in sentence.words
             else _everyday_guess(sentence, scanned, card, thought.locked, repeated)
         )
-    elif len(answers) == 1 or all(map(_is_right, answers)):
+    elif len(answers) == 1 or all(map(is_right, answers)):
         answer = answers[-1]
     else:
         answer = Unclear()
-    exact = _is_right(answer) and all(piece.role != "word" for piece in scanned)
+    exact = is_right(answer) and all(piece.role != "word" for piece in scanned)
     return Reading(answer, thought, any(piece.role == "talk" for piece in pieces), exact)
 
 
@@ -158,10 +158,6 @@ def _is_a_sound_apart(said: Words, card: OpenAnswer) -> bool:
         word for text in (card.answer, *card.accept) for form in wordings(text, card.say) for word in form
     }
     return any(drops_a_consonant(word, other) for word in {*said} - written for other in written - {*said})
-
-
-def _is_right(answer: Answered | Unclear | Chatter) -> bool:
-    return isinstance(answer, Answered) and answer.correct
 
 
 def _is_talk(piece: Piece) -> bool:

@@ -80,3 +80,7 @@ class Chatter:
 
 
 Meaning = Picked | Answered | Named | Counted | Said | Probably | Torn | Pending | Unclear | Chatter
+
+
+def is_right(meaning: Meaning) -> bool:
+    return isinstance(meaning, Answered) and meaning.correct

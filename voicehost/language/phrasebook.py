@@ -62,6 +62,12 @@ def answers_for(asked: Choice | OpenAnswer) -> Texts:
     return _readings(asked.options if isinstance(asked, Choice) else (asked.answer, *asked.accept), asked.say)
 
 
+def answer_in(words: Texts, answers: Texts) -> str:
+    """The first that is there whole, if any."""
+    text = f" {' '.join(words)} "
+    return next((answer for answer in answers if f" {answer} " in text), "")
+
+
 def offered(texts: Texts) -> Texts:
     """The texts as answers, after the commonest openings."""
     return _around(texts, _listed("before") + _listed("lock_before")[:1], ())
