@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from rich.console import Console
 from rich.progress import track
 
@@ -45,6 +46,9 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=list(SYSTEMS))
     parser.add_argument("--groups", nargs="+", default=[""], help="only the groups whose names begin so")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth clip of each group")
+    parser.add_argument(
+        "--wait", type=int, default=0, metavar="SECONDS", help="of the room before each answer"
+    )
     parser.add_argument("--misses", type=Path, help="write what went wrong here, a JSON line each")
     parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir()) / "voicehost-clips")
     parser.add_argument("--model", type=Path)
@@ -62,8 +66,10 @@ def _chosen(options: argparse.Namespace) -> list[Trial]:
     return [trial for group in shuffled for trial in group[:: options.every]]
 
 
-def _run(system: System, trial: Trial, kitchen: clips.Kitchen, cache: Path) -> Iterator[report.Result]:
-    quiet = clips.load(trial.source, cache)
+def _run(
+    system: System, trial: Trial, kitchen: clips.Kitchen, options: argparse.Namespace
+) -> Iterator[report.Result]:
+    quiet = np.pad(clips.load(trial.source, options.cache), (options.wait * RATE, 0))
     sounds = [("", quiet)]
     if not trial.is_talk:
         sounds.append(kitchen.play(quiet, clips.fingerprint(trial.source)))
@@ -88,7 +94,7 @@ def main() -> None:
     for name in options.systems:
         system = SYSTEMS[name](speech_model(options.model))
         progress = track(chosen, name, console=Console(stderr=True), transient=True, auto_refresh=False)
-        results[name] = [r for trial in progress for r in _run(system, trial, kitchen, options.cache)]
+        results[name] = [r for trial in progress for r in _run(system, trial, kitchen, options)]
     print("\n".join(report.lines(results)))
     if options.misses:
         misses = (

@@ -27,6 +27,20 @@ def test_a_voice_is_noticed_through_a_louder_hum(listener):
     assert respond_to_sound(PLANETS, [(sound + hum).astype(np.int16)], listener).meaning == Picked(1)
 
 
+@pytest.mark.parametrize("voice", ["rms", "slt", "awb"])
+def test_the_detector_is_as_keen_after_a_long_din(voice):
+    wait, chance = 20 * RATE // FRAME, np.random.default_rng(0)
+    sound = across_the_room("Jupiter", voice, 2000, wait=20, noise=0)
+    surges = np.repeat(chance.uniform(0.3, 1, len(sound) // 2000 + 1), 2000)[: len(sound)]
+    din = np.convolve(chance.normal(size=len(sound)), np.ones(8), "same") * surges
+    sound = (sound + din / din.std() * sound[wait * FRAME :].std() * 0.6).astype(np.int16)
+    detector = SpeechDetector()
+    probabilities = [
+        detector.probability(frame) for frame in sound[: -(len(sound) % FRAME) or None].reshape(-1, FRAME)
+    ]
+    assert max(probabilities[wait:]) > 0.9
+
+
 def test_the_detector_rests_in_steady_noise():
     detector = SpeechDetector()
     noise = np.random.default_rng(0).normal(0, 300, (100, FRAME)).astype(np.int16)

@@ -24,6 +24,9 @@ _STIR = 1.5
 """Times the room's own level."""
 _STILL = frames(1.5)
 _CONTEXT = frames(0.25)
+_STALE = frames(2)
+"""Silero grows deaf to a voice the longer it hears noise alone, so after this much it starts afresh."""
+_HINT_OF_SPEECH = 0.1
 
 
 class SpeechDetector:
@@ -31,27 +34,34 @@ class SpeechDetector:
 
     def __init__(self) -> None:
         self._silero = _load_silero()
-        self._unheard: deque[NDArray[np.float32]] = deque(maxlen=_CONTEXT)
-        self._still_for = 0
+        self._recent: deque[NDArray[np.float32]] = deque(maxlen=_CONTEXT)
         self.reset()
 
     def probability(self, frame: Samples) -> float:
         signal = frame.astype(np.float32)
         level = level_of(signal)
-        self._unheard.append(signal * (self._gain.after(level) / FULL_SCALE))
+        self._recent.append(signal * (self._gain.after(level) / FULL_SCALE))
         # Low and high pitches apart, so that neither a hum nor a hiss can hide a voice.
         stirred = self._low.is_stirred(level) | self._high.is_stirred(level_of(signal[1:] - signal[:-1]))
         self._still_for = 0 if stirred else self._still_for + 1
-        probability = 0.0
-        while self._unheard and self._still_for < _STILL:
-            probability = float(self._silero.process_samples(self._unheard.popleft().tolist()))
-        return probability
+        self._unheard += 1
+        return self._catch_up() if self._still_for < _STILL else 0.0
 
     def reset(self) -> None:
         self._silero.reset()
-        self._unheard.clear()
+        self._recent.clear()
         self._gain, self._low, self._high = _Gain(), _Floor(), _Floor()
-        self._still_for = 0
+        self._still_for = self._unheard = self._speechless_for = 0
+
+    def _catch_up(self) -> float:
+        if self._speechless_for >= _STALE:
+            self._silero.reset()
+            self._unheard, self._speechless_for = _CONTEXT, 0
+        for signal in list(self._recent)[-self._unheard :]:
+            probability = float(self._silero.process_samples(signal.tolist()))
+        self._unheard = 0
+        self._speechless_for = 0 if probability >= _HINT_OF_SPEECH else self._speechless_for + 1
+        return probability
 
 
 class _Gain:
