@@ -125,3 +125,18 @@ def test_a_speaker_that_vanishes_in_mid_word_does_not_leave_it_deaf(evening_with
     evening.run()
     events = evening.listener.captured(np.pad(speak("Mercury"), 3 * RATE))
     assert [e.utterance.text for e in events if isinstance(e, Heard)] == ["mercury"]
+
+
+def test_a_clatter_does_not_let_in_what_is_left_of_the_host(evening_with, question, monkeypatch):
+    evening = evening_with(100, gain=2)
+    settle(evening, question)
+    guard, passed = evening.listener.guard, []
+    captured = guard.captured
+    monkeypatch.setattr(guard, "captured", lambda block: passed.extend(frames := captured(block)) or frames)
+    evening.player(np.random.default_rng(0).normal(0, 3000, RATE // 8), evening.now + evening.path.delay)
+    evening.wait(0.12)
+    evening.host(question)
+    evening.run()
+    levels = [frame.std() for frame in passed if frame is not None]
+    after = max(at for at, level in enumerate(levels[:60]) if level > 1500) + 2
+    assert max(levels[after : after + 10]) < 2 * np.median(levels)

@@ -119,6 +119,8 @@ class EchoGuard:
         if earliest - self._speech_end < RINGING and not self.coping:
             self._withheld.clear()
             return [None]
+        if echoing and self._others.may_be_echo(residual):
+            residual = self._background.filler()
         if only_notes or (echoing and self._only_echo()):
             return self._withhold(residual)
         withheld, self._withheld = self._withheld, []

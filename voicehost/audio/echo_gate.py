@@ -93,6 +93,7 @@ class Others:
     FADE = 0.65  # What is left of an echo's power a frame later, in a lively room.
     ONSET = 4  # Frames in a row. The sudden start of one of the host's words can fool a couple.
     HOLD = 12  # Frames, to bridge the gaps within a word.
+    WORST_LEAK = 10 ** (-9 / 10)  # Just after a clatter has upset the canceller.
 
     def __init__(self) -> None:
         self._echo = np.zeros(FRAME + 1, np.float32)
@@ -114,6 +115,10 @@ class Others:
         self._run = self._run + 1 if foreign > max(least, 0.3 * left.sum()) else 0
         self._held = self.HOLD if self._run >= (1 if self.lasted else self.ONSET) else self._held - 1
         self.lasted = self.lasted + 1 if self._held > 0 else 0
+
+    def may_be_echo(self, residual: Signal) -> bool:
+        """Or a clatter between the host's words would hold the door open for the next one."""
+        return not self._run and power(residual) < self.WORST_LEAK * self.echo_power
 
 
 class Notes:
