@@ -89,6 +89,8 @@ def meaning(model_folder):
         (Sound({"won't": 0, "one": -0.5, "wand": -0.5}, clarified={"won't": 0, "one": -0.5}), Probably(0)),
         (Sound({"won't": 0, "one": -0.5, "wand": -0.5}, plain=False), Chatter()),
         (Sound({"ha": 0, "b": -3.3}, clarified={"ha": 0, "b": -3.3}), Unclear()),
+        (Sound({"": 0, "home": -1, "rome": -2}), Probably(1)),
+        (Sound({"": 0, "home": -1, "rome": -2}, plain=False), Chatter()),
         (Sound({"help": 0, "hill": -0.1, "held": -0.1, "yelp": -0.2}), Unclear()),
     ],
 )
@@ -133,7 +135,7 @@ LEANING = {"home": 0, "rome": -0.1}
         (CITIES, Sound(LEANING, clarified=LEANING, second={"home": -2}), Probably(1)),
         (CITIES, Sound(LEANING, clarified=LEANING, second={"paris": -1}), Probably(1)),
         (CITIES, Sound({"home": 0}, second={"rome": -1}, plain=False), Unclear()),
-        (CITIES, Sound(UNSURE, second={"oh": -2}, plain=False), Chatter()),
+        (CITIES, Sound({"": 0, "home": -1}, second={"rome": -1}), Chatter()),
         (CITIES, Sound(UNSURE, second={"repeat": -1}), Probably(1)),
         (CITIES, Sound(UNSURE, second={"home": -2, "rome": -3.5}), Probably(1)),
         (CITIES, Sound(UNSURE, second={"home": -2, "rome": -3.5}, child=True), Picked(1)),

@@ -15,6 +15,7 @@ from voicehost.audio.odds import (
     Hearing,
     Verdict,
     chance_of,
+    chance_of_no_words,
     guesses,
     pooled,
 )
@@ -25,7 +26,7 @@ from voicehost.language.expectation import Choice, Expectation, OpenAnswer
 from voicehost.language.meaning import Answered, Chatter, Counted, Meaning, Named, Picked, Said, Utterance
 from voicehost.language.understand import understand
 
-_LIKELY = 0.35
+_SOME, _LIKELY = 0.25, 0.35
 _LONGEST_ANSWER = 12
 """In words. More than that is talk, and not worth a second look."""
 
@@ -63,7 +64,9 @@ class Interpreter:
         verdict = self._weigh(hearing)
         if self._is_a_stretch(verdict, heard, evidence):
             verdict = replace(verdict, doubtful=True)
-        return self._reviewer.review(verdict, hearing) if self._reviewer else verdict
+        if self._reviewer:
+            verdict = self._reviewer.review(verdict, hearing)
+        return NOTHING if _is_idle_to_ask(verdict, heard, evidence) else verdict
 
     def _is_a_stretch(self, verdict: Verdict, heard: list[Guess], evidence: Evidence) -> bool:
         """A small chance won't do for what may not be speech, nor for a command in place of an answer."""
@@ -102,9 +105,15 @@ def _understand(expectation: Expectation, words: Words) -> Meaning:
 
 def _is_clatter(heard: list[Guess], evidence: Evidence) -> bool:
     """Neither the speech detector nor the decoder is convinced that anybody spoke."""
-    nothing = chance_of([guess for guess in heard if not guess.words])
     sense = chance_of(pooled([guess for guess in heard if _is_complete(guess.meaning)])[:1])
-    return nothing > max(FAINT, sense) and not evidence.is_likely_speech()
+    return chance_of_no_words(heard) > max(FAINT, sense) and not evidence.is_likely_speech()
+
+
+def _is_idle_to_ask(verdict: Verdict, heard: list[Guess], evidence: Evidence) -> bool:
+    """The host would be asking a sneeze what it meant."""
+    alike = chance_of([guess for guess in heard if guess.meaning == verdict.guess.meaning])
+    is_likelier_noise = chance_of_no_words(heard) > max(_SOME, alike)
+    return verdict.doubtful and is_likelier_noise and not evidence.is_plainly_speech()
 
 
 def _is_complete(meaning: Meaning) -> bool:

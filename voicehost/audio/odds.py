@@ -90,5 +90,9 @@ def pooled(some: Sequence[Guess]) -> list[Guess]:
     return sorted(totals, key=lambda guess: -guess.chance)
 
 
+def chance_of_no_words(some: Sequence[Guess]) -> float:
+    return chance_of([guess for guess in some if not guess.words])
+
+
 def chance_of(some: Sequence[Guess]) -> float:
     return sum(guess.chance for guess in some)

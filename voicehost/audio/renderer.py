@@ -13,7 +13,7 @@ from voicehost.audio.samples import Clip
 CACHE_BYTES = 8_000_000
 """About three minutes of speech."""
 MOST_PREPARED = 40
-LONGEST_PIECE = 85
+LONGEST_PIECE = 75
 """In letters. Piper's delay and its memory both grow with the length of what it is given."""
 
 _SHORTEST = 15

@@ -6,16 +6,15 @@ the words of a wrong answer are left as the first heard them.
 
 from dataclasses import replace
 
-from voicehost.audio.decoder import Reading
 from voicehost.audio.odds import (
     FAINT,
-    NOTHING,
     SURE,
     Evidence,
     Guess,
     Hearing,
     Verdict,
     chance_of,
+    chance_of_no_words,
     guesses,
     pooled,
 )
@@ -27,6 +26,7 @@ from voicehost.language.sentence import UNKNOWN
 
 # By how much an answer's chance must beat the next option's.
 _SLIGHT, _FAIR, _CLEAR = 0.15, 0.2, 0.3
+_MAYBE_NOISE = 0.3
 _PLAIN, _GUESSWORK = -1.5, -3.0
 """The scores of a reading that the second recogniser had no trouble with, and of one that it groped for."""
 
@@ -44,7 +44,10 @@ class Reviewer:
 
     def review(self, verdict: Verdict, hearing: Hearing) -> Verdict:
         evidence, first = hearing.evidence, list(filter(_would_score, hearing.guesses))
-        if not (self._is_in_doubt(verdict, first) and evidence.is_brief() and evidence.is_likely_speech()):
+        # It would find an answer even in a sneeze, so in what may not be a voice it can only raise a doubt.
+        is_voice = evidence.is_plainly_speech() and chance_of_no_words(hearing.guesses) < _MAYBE_NOISE
+        is_scored = _would_score(verdict.guess) and not verdict.doubtful
+        if not ((is_voice or is_scored) and evidence.is_brief() and self._is_in_doubt(verdict, first)):
             return verdict
         readings = evidence.as_another_hears_it(self._likely(hearing))
         if not readings:
@@ -54,19 +57,15 @@ class Reviewer:
             for guess in guesses([readings], hearing.meaning_of)
             if _would_score(guess) and all(map(is_repeatable, guess.words))
         ]
-        agreed = self._agreed(first + second, evidence)
-        if agreed and chance_of(second) < FAINT:
-            if readings[0].score < _PLAIN:  # It heard nothing else either.
-                return verdict
-        elif agreed and _is_grounded(first, readings[0], evidence):
-            return Verdict(agreed)
-        if not _would_score(verdict.guess):
-            return verdict
-        if verdict.doubtful and not (second or evidence.is_plainly_speech()):
-            return NOTHING
+        if agreed := self._agreed(first + second, evidence):
+            if chance_of(second) < FAINT:
+                if readings[0].score < _PLAIN:  # It made out nothing else either.
+                    return verdict
+            elif chance_of(first) > FAINT or (is_voice and readings[0].score > _GUESSWORK):
+                return Verdict(agreed)
         # Both models learnt from adults, and a child's answer is not overruled for puzzling the second.
         is_spared = evidence.is_childs() and not evidence.is_noisy()
-        return verdict if is_spared else replace(verdict, doubtful=True)
+        return replace(verdict, doubtful=True) if is_scored and not is_spared else verdict
 
     def _is_in_doubt(self, verdict: Verdict, first: list[Guess]) -> bool:
         guess = verdict.guess
@@ -105,11 +104,6 @@ class Reviewer:
         if isinstance(self._asked, Choice):
             return pooled(scoring)
         return [replace(guess, chance=chance_of(scoring)) for guess in scoring[:1]]
-
-
-def _is_grounded(first: list[Guess], best: Reading, evidence: Evidence) -> bool:
-    """When the second can't make out a word, or there was none, it offers one that it was told of."""
-    return chance_of(first) > FAINT or (best.score > _GUESSWORK and evidence.is_plainly_speech())
 
 
 def _would_score(guess: Guess) -> bool:

@@ -34,8 +34,7 @@ class OptionWeigher:
 
     def weigh(self, hearing: Hearing) -> Verdict:
         verdict = self._likeliest(hearing)
-        words = verdict.guess.words
-        if not verdict.doubtful or len(words) != 1 or any(words[0] in a.split() for a in self._answers):
+        if not (verdict.doubtful and self._is_lone_pointer(verdict.guess.words)):
             return verdict
         # Any cough or murmur has something of a letter or of "one" about it.
         if not hearing.evidence.is_plainly_speech():
@@ -55,6 +54,9 @@ class OptionWeigher:
                 return Verdict(option, doubtful=True)
         nearest = self._nearest_option(hearing) if self._may_hide_an_option(best) else None
         return nearest or Verdict(best, doubtful=isinstance(best.meaning, Picked))
+
+    def _is_lone_pointer(self, words: Words) -> bool:
+        return len(words) == 1 and (len(words[0]) == 1 or words == ("one",)) and words[0] not in self._answers
 
     def _picks(self, heard: list[Guess]) -> list[Guess]:
         """Noise garbles the words around an option, so such readings count too, behind the plain ones."""

@@ -93,7 +93,10 @@ def _words(text: str) -> Words:
     """As Vosk would give them, and without the stammer of "Rome. Rome. Rome." or "66 66 66"."""
     for stammer in _STAMMERS:
         text = stammer.sub(r"\1", text)
-    clauses = dict.fromkeys(tuple(spoken_words(clause)) for clause in re.split(r"(?<=[.,?!]) ", text))
+    clauses: list[Words] = []
+    for clause in (tuple(spoken_words(written)) for written in re.split(r"(?<=[.,?!]) ", text)):
+        if not any(earlier[: len(clause)] == clause for earlier in clauses):
+            clauses.append(clause)
     return tuple(word for clause in clauses for word in clause)
 
 
