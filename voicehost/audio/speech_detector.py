@@ -35,6 +35,7 @@ class SpeechDetector:
     def __init__(self) -> None:
         self._silero = _load_silero()
         self._recent: deque[NDArray[np.float32]] = deque(maxlen=_CONTEXT)
+        self._still_for = self._unheard = self._speechless_for = 0
         self.reset()
 
     def probability(self, frame: Samples) -> float:
@@ -54,7 +55,8 @@ class SpeechDetector:
         self._still_for = self._unheard = self._speechless_for = 0
 
     def _catch_up(self) -> float:
-        if self._speechless_for >= _STALE:
+        # Only at a stir, since when fresh it can take a steady hiss for a faint voice.
+        if self._speechless_for >= _STALE and not self._still_for:
             self._silero.reset()
             self._unheard, self._speechless_for = _CONTEXT, 0
         for signal in list(self._recent)[-self._unheard :]:
