@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 Message = tuple[Any, ...]
 
 # Or glibc keeps Piper's large, short-lived buffers, which adds 130 MB to its peak.
-_FRUGAL = {"MALLOC_MMAP_THRESHOLD_": "131072", "MALLOC_TRIM_THRESHOLD_": "8000000"}
+_FRUGAL = {"MALLOC_MMAP_THRESHOLD_": "32768", "MALLOC_TRIM_THRESHOLD_": "8000000"}
 
 
 class ChildError(Exception):

@@ -107,4 +107,4 @@ def _spare_memory() -> None:
     m_mmap_threshold, m_arena_max = -3, -8
     if platform.system() == "Linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(m_arena_max, 1)
-        mallopt(m_mmap_threshold, 128 * 1024)
+        mallopt(m_mmap_threshold, 64 * 1024)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -25,6 +26,8 @@ _LONGEST_READING, _LONGEST_PROMPT = 16, 96
 """In tokens."""
 _STAMMERS = (re.compile(r"\b(\w+)(?: \1\b){2,}", re.I), re.compile(r"\b(\w+ [\w' ]+?)(?: \1\b)+", re.I))
 """A word thrice or a phrase twice. A word twice may be Bora Bora."""
+POSITIONS = _SPAN // _STEP // 2
+"""The most that either half of the model is given."""
 _SPACE = "Ġ"
 _LONGEST_TOKEN = 24
 """In bytes. The few that are longer are not words."""
@@ -32,6 +35,7 @@ _LONGEST_TOKEN = 24
 
 class Whisper:
     def __init__(self, folder: Path) -> None:
+        os.environ.setdefault("CT2_USE_MKL", "0")  # The default on Intel processors takes 200 MB more.
         self._model = ctranslate2.models.Whisper(str(folder), compute_type="auto", intra_threads=1)
         tokens = json.loads((folder / "vocabulary.json").read_text(encoding="utf-8"))
         self._vocabulary = np.array([token.encode() for token in tokens], f"S{_LONGEST_TOKEN}")

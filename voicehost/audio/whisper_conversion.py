@@ -14,6 +14,8 @@ import numpy as np
 from ctranslate2.specs import WhisperSpec
 from safetensors.numpy import load_file
 
+from voicehost.audio.whisper import POSITIONS
+
 _LAYERS, _HEADS = 4, 6
 _CONTROLS = {
     "<|endoftext|>": 50256,
@@ -31,7 +33,7 @@ class _Weights:
         self.named = {name.removeprefix("model."): array for name, array in load_file(file).items()}
 
     def fill_half(self, half: Any, name: str) -> None:
-        half.position_encodings.encodings = self.named[f"{name}.embed_positions.weight"]
+        half.position_encodings.encodings = self.named[f"{name}.embed_positions.weight"][:POSITIONS]
         self._fill_norm(half.layer_norm, f"{name}.layer_norm")
         for number, layer in enumerate(half.layer):
             at = f"{name}.layers.{number}"
