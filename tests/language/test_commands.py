@@ -3,7 +3,7 @@ import pytest
 from tests.language.talk import CITIES, IN_PLAY, PLAYERS, cases, choose
 from voicehost.language import phrases
 from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
-from voicehost.language.meaning import Chatter, Counted, Named, Picked, Said, Unclear, Utterance
+from voicehost.language.meaning import Answered, Chatter, Counted, Named, Picked, Said, Unclear, Utterance
 from voicehost.language.mentions import pointer_sentences
 from voicehost.language.phrasebook import answers_for, nicknames, phrases_for
 from voicehost.language.scanning import scan
@@ -132,6 +132,31 @@ def test_an_idle_host_ignores_the_kitchen(text, meaning):
 )
 def test_an_idle_host_ignores_typed_talk(text):
     assert mean(text, IDLE, overhearing=True, typed=True) == Chatter()
+
+
+@pytest.mark.parametrize("text", ["eggheads", "the eggheads", "ego", "okay ego family"])
+@pytest.mark.parametrize(
+    ("asked", "held"), [(Choice(CITIES), Picked(1)), (OpenAnswer("Rome"), Answered("Rome", True))]
+)
+def test_naming_a_game_at_a_question_neither_starts_it_nor_costs_the_answer(text, asked, held):
+    expectation = Expectation(IDLE, asked)
+    assert understand(Utterance(text), expectation) in (Unclear(), Chatter())
+    assert understand(Utterance(text), expectation, held) == Chatter()
+    assert not {"eggheads", "ego"} & phrases_for(expectation).keys()
+
+
+@pytest.mark.parametrize("text", ["start ego", "let's play ego", "yeah start ego please"])
+@pytest.mark.parametrize("earlier", [None, Picked(1)])
+def test_a_game_can_be_started_at_a_question(text, earlier):
+    assert understand(Utterance(text), Expectation(IDLE, Choice(CITIES)), earlier) == Said("start_ego")
+
+
+def test_a_games_name_can_be_an_answer():
+    assert mean("ego", IDLE, Choice(("Id", "Ego", "Superego"))) == Picked(1)
+    assert mean("ego", IDLE, OpenAnswer("The ego")).correct
+    assert mean("eggheads", IDLE, OpenAnswer("Eggheads")).correct
+    said_again = understand(Utterance("ego"), Expectation(IDLE, OpenAnswer("The id")), Unclear())
+    assert said_again == Answered("ego", False)
 
 
 def test_not_having_heard_asks_for_a_repeat():

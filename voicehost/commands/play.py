@@ -103,8 +103,8 @@ def _host(
 
 def _own_deck(options: Options, wish: str | None) -> Deck | None:
     from voicehost.decks.library import read_deck
-    from voicehost.dialogue.everyday import START
     from voicehost.games.catalogue import GAMES
+    from voicehost.language.phrases import START
 
     if options.deck is None:
         return None

@@ -12,12 +12,11 @@ from voicehost.dialogue.prompt import Prompt
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.language.expectation import Number
 from voicehost.language.meaning import Counted, Said
+from voicehost.language.phrases import START
 
 VOICE_STEPS = 3
 LONGEST_PAUSE = 30 * 60.0
 _NAMED_IN_THE_RECORD = 3
-START = "start_"
-"""With a game's name, the intent that starts it."""
 _WHILE_PAUSED = frozenset({"help", "repeat", "score", "stop", "stop_listening", "louder", "quieter"})
 
 

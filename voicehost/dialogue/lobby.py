@@ -8,12 +8,13 @@ from typing import Any
 from voicehost.decks.cards import Deck
 from voicehost.dialogue.asking import CONFIRMATION_LAPSES, ask, confirm, pick, yes_no
 from voicehost.dialogue.effects import FreeSeat, Prepare, SetVoice
-from voicehost.dialogue.everyday import START, Stopped, everyday_commands, leave_to_lobby, pause, stop
+from voicehost.dialogue.everyday import Stopped, everyday_commands, leave_to_lobby, pause, stop
 from voicehost.dialogue.hosting import GameHost, Lineup
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.language.meaning import Said
+from voicehost.language.phrases import START
 from voicehost.store.memory import Forgotten, Journal
 
 Games = Mapping[str, type[GameHost[Any, Any, Any]]]

@@ -10,11 +10,11 @@ import numpy as np
 from voicehost.audio.samples import RATE, Samples
 from voicehost.audio.speech_detector import FRAME
 from voicehost.dialogue.events import Heard, TimePassed, Typed
-from voicehost.dialogue.everyday import START
 from voicehost.dialogue.trial import Trial
 from voicehost.dialogue.turn import Outcome
 from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Picked, Probably, Said
+from voicehost.language.phrases import START
 
 if TYPE_CHECKING:
     from voicehost.audio.listener import Listener

@@ -178,9 +178,11 @@ def _ages() -> Weights:
 def _command(intent: str, overhearing: bool, alone: bool, players: Texts) -> Weights:
     """The shorter a wording, the likelier. `alone` means that no answer is expected beside it."""
     always = phrases.intent_sentences(intent, "always")
-    sentences = always if overhearing else always + phrases.intent_sentences(intent, "addressed")
+    is_start = intent.startswith(phrases.START)
+    must_be_distinctive = overhearing or (is_start and not alone)
+    sentences = always if must_be_distinctive else always + phrases.intent_sentences(intent, "addressed")
     shortest = sorted(sentences, key=lambda text: text.count(" "))
-    starts_a_game = intent.startswith("start_") and alone and overhearing
+    starts_a_game = is_start and alone and overhearing
     # An intent that counts only when the host has asked is a reply to this very prompt.
     weights: Weights = Counter()
     for rank, sentence in enumerate(shortest, 1):

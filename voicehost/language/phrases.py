@@ -11,6 +11,8 @@ from voicehost.language.templates import expand
 from voicehost.paths import PROMPTS
 
 Reach = Literal["always", "addressed", "gist"]
+START = "start_"
+"""With a game's name, the intent that starts it."""
 
 
 @cache

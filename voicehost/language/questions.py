@@ -6,8 +6,18 @@ from voicehost.language.choices import read_choice
 from voicehost.language.commands import gist_command, whole_command
 from voicehost.language.expectation import Choice, Expectation, OpenAnswer
 from voicehost.language.free_answers import read_free_answer
-from voicehost.language.meaning import Answered, Chatter, Meaning, Pending, Picked, Probably, Torn, Unclear
-from voicehost.language.phrases import is_small
+from voicehost.language.meaning import (
+    Answered,
+    Chatter,
+    Meaning,
+    Pending,
+    Picked,
+    Probably,
+    Said,
+    Torn,
+    Unclear,
+)
+from voicehost.language.phrases import START, is_small
 from voicehost.language.scanning import scan
 from voicehost.language.sentence import Sentence
 
@@ -68,6 +78,9 @@ class Reply:
         if self._reading.own_words:
             return None
         if said := whole_command(sentence, self._expectation, self.addressed):
+            if self._only_names_a_game(said):
+                is_guess = isinstance(answer, Answered) and not answer.correct
+                return Unclear() if is_guess and self._earlier != Unclear() else None
             if isinstance(answer, Picked) and len(sentence.words) == 1 and self.addressed:
                 return Probably(answer.option)  # "Pass" may be the Khyber Pass.
             return said
@@ -84,6 +97,16 @@ class Reply:
         rules_out = self._thought.ruled_out and not isinstance(self._earlier, Probably)
         return (
             None if said and said.intent in ("yes", "no") and (self._thought.standing or rules_out) else said
+        )
+
+    def _only_names_a_game(self, said: Said) -> bool:
+        """At a question, "the Eggheads" is table talk, and "ego" may be a guess."""
+        if not said.intent.startswith(START):
+            return False
+        starting = Expectation(frozenset({said.intent}))
+        return not (
+            whole_command(self._sentence, starting, addressed=False)
+            or gist_command(self._sentence, starting, strangers=0)
         )
 
     def _locked_in_pass(self) -> Meaning | None:
@@ -120,7 +143,7 @@ class Reply:
         thought, answer = self._thought, self._answer
         said = whole_command(self._sentence, self._expectation, self.addressed)
         if said and said.intent not in _NOT_WHILE_HELD and not self._reading.own_words:
-            return said
+            return Chatter() if self._only_names_a_game(said) else said
         denied = isinstance(held, Picked) and held.option in thought.ruled_out
         if not (thought.corrected or thought.locked or denied):
             if self._is_second_guess(held):
