@@ -106,8 +106,9 @@ def _share(results: list[Result], condition: str, counts: Callable[[Result], boo
 
 
 def _costs(results: list[Result]) -> Iterator[str]:
+    answers = [r for r in results if not r.trial.is_talk]  # Talk has no end of speech to count from.
     for condition in CONDITIONS:
-        if delays := [r.delay for r in results if r.condition == condition and r.delay is not None]:
+        if delays := [r.delay for r in answers if r.condition == condition and r.delay is not None]:
             median, slow = 1000 * np.percentile(delays, (50, 95))
             yield f"delay, {condition}: median {median:.0f} ms, 95th percentile {slow:.0f} ms"
     kinds = {r.trial.group if r.trial.is_talk else "answers" for r in results}
