@@ -1,5 +1,10 @@
 """The `voicehost` command."""
 
+import atexit
+import os
+import sys
+from typing import NoReturn
+
 import typer
 
 from voicehost.commands import deck, doctor, hear, play, service
@@ -16,4 +21,20 @@ app.add_typer(service.app, name="service")
 
 
 def main() -> None:
-    app(prog_name="voicehost")
+    status = 1
+    atexit.register(lambda: _leave(status))  # Before the command's own clean-ups, so it runs after them.
+    try:
+        app(prog_name="voicehost")
+    except SystemExit as ending:
+        status = ending.code if isinstance(ending.code, int) else int(ending.code is not None)
+        raise
+
+
+def _leave(status: int) -> NoReturn:
+    """Skips Python's teardown, which aborts the process if a background thread is inside C++ code."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except (OSError, ValueError):
+            status = status or 1
+    os._exit(status)

@@ -7,6 +7,9 @@ import random
 import select
 import signal
 import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -96,16 +99,59 @@ def test_kill_9_loses_nothing(game):
     assert survive(game, seed=1, most_kills=3) == 3
 
 
+def living_in_session(session):
+    """Not the process group, since each of the host's children has its own."""
+    living = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, _, _, its_session, *_ = stat.read_text().rpartition(")")[2].split()
+            if int(its_session) == session and state != "Z":
+                living.append(stat.parent.name)
+    return living
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_stop_signal_exits_cleanly_and_leaves_no_process(stop, model_folder, tmp_path):
     silence = {"ALSA_CONFIG_PATH": os.devnull, "PULSE_SERVER": f"unix:{tmp_path}/none"}
     with Running(*EGO, env=os.environ | silence, stderr=subprocess.PIPE, start_new_session=True) as host:
         host.until("waiting")
+        assert living_in_session(host.process.pid)
         host.process.send_signal(stop)
         assert host.process.wait(timeout=30) == 0
         assert b"Traceback" not in host.process.stderr.read()
-        with pytest.raises(ProcessLookupError):
-            os.killpg(host.process.pid, 0)
+        wait_until(lambda: not living_in_session(host.process.pid), "the host's children to end")
+
+
+LOADING_WHISPER = """
+import sys, threading, time
+import ctranslate2
+from voicehost import models
+from voicehost.audio.child import in_background
+from voicehost.cli import main
+
+def work():
+    folder = str(models.second_opinion_model())
+    while True:
+        ctranslate2.models.Whisper(folder, intra_threads=1)
+        busy.set()
+
+class SlowToTearDown:  # so that the thread is sure to want the interpreter again meanwhile
+    def __del__(self, sleep=time.sleep):
+        sleep(2)
+
+sys.modules["slow"] = SlowToTearDown()
+busy = threading.Event()
+in_background(work)
+assert busy.wait(60)
+main()
+"""
+
+
+@pytest.mark.parametrize(("arguments", "status"), [(["--help"], 0), (["--nonsense"], 2)])
+def test_a_thread_busy_in_native_code_does_not_turn_the_exit_into_a_crash(arguments, status):
+    command = [sys.executable, "-c", LOADING_WHISPER, *arguments]
+    ended = subprocess.run(command, capture_output=True, timeout=120)
+    assert (ended.returncode, b"Usage" in ended.stdout + ended.stderr) == (status, True)
 
 
 def test_a_second_host_says_that_one_is_running():
