@@ -176,7 +176,7 @@ def _unzip(model: Model, stage: Path) -> None:
 
 
 def _convert(model: Model, stage: Path) -> None:
-    """In another process, as it takes more memory than the whole host."""
+    """In another process, so that the host doesn't keep the memory that it takes."""
     from voicehost import download
 
     converter = [sys.executable, "-P", "-m", "voicehost.audio.whisper_conversion"]

@@ -11,6 +11,7 @@ from voicehost.audio.samples import RATE, Samples
 from voicehost.hear.hearing import Response
 from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Meaning, Picked, Said, Unclear
+from voicehost.language.phrases import START
 from voicehost.language.spoken import spoken_words
 
 Asked = Choice | OpenAnswer | None
@@ -75,7 +76,7 @@ def _meaning(asked: Asked, text: str) -> Meaning | None:
     scores = [_score(target, text) for target in _targets(asked)]
     best, found = scores.index(max(scores)), max(scores) >= _MATCH
     if asked is None:
-        return Said(f"start_{_STARTS[best].split()[1]}") if found else None
+        return Said(START + _STARTS[best].split()[1]) if found else None
     if isinstance(asked, OpenAnswer):
         return Answered(text, found)
     if found:

@@ -8,6 +8,7 @@ import numpy as np
 from scripts.hearing.trials import Trial
 from voicehost.hear.hearing import Response
 from voicehost.language.meaning import Answered, Picked, Said
+from voicehost.language.phrases import START
 
 CONDITIONS = ("quiet", "kitchen")
 
@@ -31,8 +32,8 @@ class Result:
                 return option
             case Answered(correct=correct):
                 return correct
-            case Said(intent) if intent.startswith("start_") and self.trial.asked is None:
-                return intent.removeprefix("start_")
+            case Said(intent) if intent.startswith(START) and self.trial.asked is None:
+                return intent.removeprefix(START)
         return None
 
     @property

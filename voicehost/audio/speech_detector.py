@@ -35,8 +35,13 @@ class SpeechDetector:
     def __init__(self) -> None:
         self._silero = _load_silero()
         self._recent: deque[NDArray[np.float32]] = deque(maxlen=_CONTEXT)
-        self._still_for = self._unheard = self._speechless_for = 0
         self.reset()
+
+    def reset(self) -> None:
+        self._silero.reset()
+        self._recent.clear()
+        self._gain, self._low, self._high = _Gain(), _Floor(), _Floor()
+        self._still_for = self._unheard = self._speechless_for = 0
 
     def probability(self, frame: Samples) -> float:
         signal = frame.astype(np.float32)
@@ -47,12 +52,6 @@ class SpeechDetector:
         self._still_for = 0 if stirred else self._still_for + 1
         self._unheard += 1
         return self._catch_up() if self._still_for < _STILL else 0.0
-
-    def reset(self) -> None:
-        self._silero.reset()
-        self._recent.clear()
-        self._gain, self._low, self._high = _Gain(), _Floor(), _Floor()
-        self._still_for = self._unheard = self._speechless_for = 0
 
     def _catch_up(self) -> float:
         # Only at a stir, since when fresh it can take a steady hiss for a faint voice.
