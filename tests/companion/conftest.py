@@ -5,7 +5,7 @@ import pytest
 
 from tests.companion.typed_host import TypedHost
 from tests.companion.wire import PATIENCE, Client, Network, WiFi
-from tests.support.browser import chromium
+from tests.simulation.browser import chromium
 from voicehost.companion.server import Companion
 
 

@@ -18,9 +18,9 @@ from tests.companion.scenes import (
     guessing,
 )
 from tests.companion.seating import Table
-from voicehost.dialogue.events import SeatWanted, Tapped, Texted
-from voicehost.dialogue.scene import Pad, Scene
 from voicehost.games.ego.rules import Deal
+from voicehost.protocol.events import SeatWanted, Tapped, Texted
+from voicehost.protocol.scene import Pad, Scene
 
 ROUNDS = 10 * int(os.environ.get("VOICEHOST_FUZZ", "1"))
 MESSAGES = 500

@@ -12,7 +12,7 @@ from evdev.eventio import EventIO
 
 from tests.companion.wire import PATIENCE
 from voicehost.companion import numberpad
-from voicehost.dialogue.events import Typed
+from voicehost.protocol.events import Typed
 
 PAD = [*(f"KP{digit}" for digit in range(10)), "KPENTER", "KPMINUS", "BACKSPACE", "NUMLOCK"]
 KEYBOARD = [*PAD, *"QWERTY1234567890", "ENTER", "MUTE"]

@@ -17,12 +17,12 @@ from tests.companion.scenes import (
     ego_state,
     guessing,
 )
-from tests.support.browser import choose, confirm, open_phone, open_table, pick, sit
+from tests.simulation.browser import choose, confirm, open_phone, open_table, pick, sit
 from voicehost.decks.cards import EgoCard, QuizCard
-from voicehost.dialogue.events import SeatWanted, Tapped, Texted, Typed
-from voicehost.dialogue.scene import Pad, Scene
 from voicehost.games.eggheads import rules as eggheads
 from voicehost.games.ego.rules import Choose, Deal
+from voicehost.protocol.events import SeatWanted, Tapped, Texted, Typed
+from voicehost.protocol.scene import Pad, Scene
 
 PICKED = '.option[aria-pressed="true"]'
 

@@ -18,9 +18,9 @@ from tests.companion.scenes import (
 from tests.companion.seating import Table
 from voicehost.companion import limits
 from voicehost.companion.room import ASK_AGAIN_AFTER
-from voicehost.dialogue.events import ChangeWanted, PhonesChanged, SeatWanted, Tapped, Texted, Typed
-from voicehost.dialogue.scene import Invitation, Pad, Scene
 from voicehost.games.ego.rules import Deal
+from voicehost.protocol.events import ChangeWanted, PhonesChanged, SeatWanted, Tapped, Texted, Typed
+from voicehost.protocol.scene import Invitation, Pad, Scene
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from aiohttp import WSCloseCode, WSServerHandshakeError
 from tests.companion.scenes import guessing
 from tests.companion.wire import Client
 from voicehost.companion import web
-from voicehost.dialogue.events import PhonesChanged, Tapped
+from voicehost.protocol.events import PhonesChanged, Tapped
 
 
 def status_of(server, path, **headers):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.companion.scenes import PLAYERS
-from tests.support.browser import choose, confirm, open_phone, open_table, pick, sit
+from tests.simulation.browser import choose, confirm, open_phone, open_table, pick, sit
 
 EGO = ("play", "ego", "--players", ",".join(PLAYERS), "--seed", "1")
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from tests.support.command import Fields, Running
+from tests.simulation.command import Fields, Running
 from voicehost.companion.register import Register
 
 

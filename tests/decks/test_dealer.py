@@ -1,6 +1,6 @@
 from collections import Counter
 
-from tests.support.table import DECK, quiz_cards
+from tests.simulation.table import DECK, quiz_cards
 from voicehost.decks.cards import GENERAL_KNOWLEDGE, QuizCard
 from voicehost.decks.dealer import EgoPack, QuizPack, subjects_of
 from voicehost.store.memory import CardUsed, Memory

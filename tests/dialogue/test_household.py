@@ -1,9 +1,9 @@
 import pytest
 
-from tests.support.table import RIGHT, Table
-from voicehost.dialogue.effects import Emit, Save, Say, SetVoice
-from voicehost.dialogue.events import KeyboardChanged, Texted
+from tests.simulation.table import RIGHT, Table
 from voicehost.language.meaning import Said
+from voicehost.protocol.effects import Emit, Save, Say, SetVoice
+from voicehost.protocol.events import KeyboardChanged, Texted
 from voicehost.store.memory import Moved
 
 

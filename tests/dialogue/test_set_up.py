@@ -3,9 +3,9 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.table import TODAY, Table
-from voicehost.dialogue.events import PhonesChanged, Texted
+from tests.simulation.table import TODAY, Table
 from voicehost.games.catalogue import replay_unfinished
+from voicehost.protocol.events import PhonesChanged, Texted
 
 NAMES = ("start eggheads", "Ann and Bob", "that's everyone", "Sam", "Lucy", "no")
 

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.support.table import ALSO_WRONG, RIGHT, WRONG, Table
-from voicehost.dialogue.effects import Hush
-from voicehost.dialogue.events import Heard, SpeechBegan, Tapped, Texted, Trouble
+from tests.simulation.table import ALSO_WRONG, RIGHT, WRONG, Table
 from voicehost.language.meaning import Utterance
+from voicehost.protocol.effects import Hush
+from voicehost.protocol.events import Heard, SpeechBegan, Tapped, Texted, Trouble
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from tests.support.voices import silence, speak
-from voicehost.audio.listener import Listener
-from voicehost.dialogue.events import Heard
+from tests.simulation.voices import silence, speak
+from voicehost.hearing.endpointing import Listener
 from voicehost.language.understand import understand
+from voicehost.protocol.events import Heard
 
 
 @pytest.fixture(scope="session")

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from tests.support.acoustics import across_the_room
-from tests.support.voices import RATE, VOICES, speak
-from voicehost.audio.clarity import clarified
-from voicehost.audio.speech_detector import FRAME, SpeechDetector
-from voicehost.hear.hearing import respond_to_sound
+from tests.simulation.acoustics import across_the_room
+from tests.simulation.voices import RATE, VOICES, speak
+from voicehost.commands.hear.replay import respond_to_sound
+from voicehost.hearing.enhancement import enhanced
+from voicehost.hearing.vad import FRAME, VoiceActivityDetector
 from voicehost.language.expectation import Choice
 from voicehost.language.meaning import Picked
 
@@ -34,7 +34,7 @@ def test_the_detector_is_as_keen_after_a_long_din(voice):
     surges = np.repeat(chance.uniform(0.3, 1, len(sound) // 2000 + 1), 2000)[: len(sound)]
     din = np.convolve(chance.normal(size=len(sound)), np.ones(8), "same") * surges
     sound = (sound + din / din.std() * sound[wait * FRAME :].std() * 0.6).astype(np.int16)
-    detector = SpeechDetector()
+    detector = VoiceActivityDetector()
     probabilities = [
         detector.probability(frame) for frame in sound[: -(len(sound) % FRAME) or None].reshape(-1, FRAME)
     ]
@@ -42,7 +42,7 @@ def test_the_detector_is_as_keen_after_a_long_din(voice):
 
 
 def test_the_detector_rests_in_steady_noise():
-    detector = SpeechDetector()
+    detector = VoiceActivityDetector()
     noise = np.random.default_rng(0).normal(0, 300, (100, FRAME)).astype(np.int16)
     probabilities = [detector.probability(frame) for frame in noise]
     assert min(probabilities[:30]) > 0
@@ -55,11 +55,11 @@ def test_clarifying_restores_a_muffled_voice():
         return power[len(power) // 2 :].sum() / power.sum()
 
     muffled = np.convolve(speak("sixty six sausages"), np.hanning(9) / 4).astype(np.float32)
-    clearer = clarified(muffled)
+    clearer = enhanced(muffled)
     assert len(clearer) == len(muffled)
     assert treble(clearer) > 10 * treble(muffled)
 
 
 @pytest.mark.parametrize("length", [FRAME, 3 * RATE])
 def test_clarifying_silence_gives_silence(length):
-    assert not clarified(np.zeros(length, np.float32)).any()
+    assert not enhanced(np.zeros(length, np.float32)).any()

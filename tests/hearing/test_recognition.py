@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from tests.support.voices import VOICES, silence, speak
-from voicehost.dialogue.trial import Trial
-from voicehost.hear.hearing import respond_to_sound
+from tests.simulation.voices import VOICES, silence, speak
+from voicehost.commands.hear.replay import respond_to_sound
+from voicehost.commands.hear.single_prompt import Trial
 from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.meaning import Answered, Chatter, Counted, Named, Picked, Said
 

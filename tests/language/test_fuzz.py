@@ -7,7 +7,6 @@ import re
 import pytest
 
 from tests.language.talk import CITIES, PLAYERS, choose
-from voicehost.language import phrases
 from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.meaning import (
     Answered,
@@ -21,9 +20,10 @@ from voicehost.language.meaning import (
     Torn,
     Utterance,
 )
-from voicehost.language.phrasebook import phrases_for
-from voicehost.language.sounds import sound_alike
-from voicehost.language.spoken import spoken_form, spoken_words
+from voicehost.language.phrase_weights import phrases_for
+from voicehost.language.text import phrases
+from voicehost.language.text.phonetic_keys import sound_alike
+from voicehost.language.text.spoken import spoken_form, spoken_words
 from voicehost.language.understand import understand
 
 ROUNDS = 400 * int(os.environ.get("VOICEHOST_FUZZ", "1"))

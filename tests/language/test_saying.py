@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.language.talk import PLAYERS, answer, choose
-from voicehost.language import phrases
 from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import Chatter, Picked, Probably, Torn, Unclear, Utterance
+from voicehost.language.text import phrases
 from voicehost.language.understand import understand
 
 PAGE = (Path(__file__).parents[2] / "docs" / "saying.md").read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.table import Table
+from tests.simulation.table import Table
 from voicehost.games.catalogue import replay_unfinished
 from voicehost.language.meaning import Said
 from voicehost.store.memory import CardUsed, Forgotten, Memory

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from voicehost.dialogue.scene import Invitation, Scene
 from voicehost.games.eggheads import views as eggheads
 from voicehost.games.eggheads.rules import Setup, start
 from voicehost.games.ego import views as ego
 from voicehost.games.ego.rules import COLOURS, Guess, Reveal
+from voicehost.protocol.scene import Invitation, Scene
 
 INVITATION = Invitation("192.168.1.20:8123", "4821", "http://192.168.1.20:8123/#4821")
 PLANETS = eggheads.QuestionView("Which planet is closest to the Sun?", ("Venus", "Mercury", "Mars"))

@@ -11,7 +11,7 @@ import pytest
 import zxingcpp
 
 from tests.terminal.scenes import INVITATION, PLANETS, REVEAL, eggheads_scene, ego_scene, ruled_scene
-from voicehost.dialogue.scene import Scene
+from voicehost.protocol.scene import Scene
 from voicehost.terminal.screen import Screen
 
 AWKWARD = "[red]A[/] :smile: \x1b[2J\x1b]0;t\x07\x9b\u202e\udc80\nZ"

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.command import EGGHEADS, EGO, VOICEHOST, Running, run, typed_reply
-from tests.support.kills import survive
-from tests.support.room import wait_until
+from tests.simulation.command import EGGHEADS, EGO, VOICEHOST, Running, run, typed_reply
+from tests.simulation.kills import survive
+from tests.simulation.room import wait_until
 
 FIRST_QUESTION = "Ann\nCal\nfirst\n"
 
@@ -126,7 +126,7 @@ LOADING_WHISPER = """
 import sys, threading, time
 import ctranslate2
 from voicehost import models
-from voicehost.audio.child import in_background
+from voicehost.audio.child_process import in_background
 from voicehost.cli import main
 
 def work():

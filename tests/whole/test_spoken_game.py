@@ -2,11 +2,11 @@
 
 import subprocess
 
-from tests.support.command import Running, run
-from tests.support.family import Family
-from tests.support.kitchen import Kitchen
-from tests.support.room import Room
-from tests.support.voices import speak
+from tests.simulation.command import Running, run
+from tests.simulation.family import Family
+from tests.simulation.kitchen import Kitchen
+from tests.simulation.room import Room
+from tests.simulation.voices import speak
 
 
 def test_a_family_plays_a_quick_game_knowing_only_what_the_host_says(model_folder, home):

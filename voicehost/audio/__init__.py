@@ -1,1 +1,1 @@
-"""Microphone, speaker, recogniser and voices."""
+"""Sound in and out: devices, echo cancellation and the host's voice."""

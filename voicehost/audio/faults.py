@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from voicehost.dialogue.events import Event, Fault, Trouble
+from voicehost.protocol.events import Event, Fault, Trouble
 
 
 class Faults:

@@ -14,7 +14,7 @@ import typer
 from voicehost import paths
 from voicehost.decks import summary
 from voicehost.decks.cards import Deck
-from voicehost.decks.reading import DeckError, NoCards, Reading
+from voicehost.decks.import_result import DeckError, ImportResult, NoCards
 from voicehost.decks.text import printable
 
 app = typer.Typer(help="Check, add, list and remove your own questions.", no_args_is_help=True)
@@ -37,7 +37,7 @@ def check(
     for path, reading in readings.items():
         source = "" if file else f"{path.name}, "
         _print((f"{source}{problem}" for problem in reading.trimmed + reading.problems), err=True)
-    whole = Reading(
+    whole = ImportResult(
         sum((reading.deck for reading in readings.values()), Deck()),
         sum((reading.problems for reading in readings.values()), ()),
         sum((reading.trimmed for reading in readings.values()), ()),
@@ -101,7 +101,7 @@ def remove(name: Annotated[str, typer.Argument(help="The deck's name in the list
     _print([f"Removed {printable(name)}."])
 
 
-def _read(path: Path) -> Reading:
+def _read(path: Path) -> ImportResult:
     from rich.console import Console
     from rich.progress import Progress
 

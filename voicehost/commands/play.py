@@ -88,7 +88,7 @@ def _host(
     groups: tuple[tuple[str, ...], ...] = (),
     spaces: int | None = None,
 ) -> None:
-    from voicehost.app import App, CannotStart
+    from voicehost.app.host import App, CannotStart
     from voicehost.decks.library import DeckError
     from voicehost.dialogue.hosting import Lineup
     from voicehost.language.meaning import Said
@@ -104,7 +104,7 @@ def _host(
 def _own_deck(options: Options, wish: str | None) -> Deck | None:
     from voicehost.decks.library import read_deck
     from voicehost.games.catalogue import GAMES
-    from voicehost.language.phrases import START
+    from voicehost.language.text.phrases import START
 
     if options.deck is None:
         return None

@@ -31,7 +31,8 @@ def install(
     show: Annotated[bool, typer.Option("--print", help="Print the unit and change nothing.")] = False,
 ) -> None:
     """Start the host now and at every boot, with these options."""
-    from voicehost import paths, service
+    from voicehost import paths
+    from voicehost.commands import systemd
 
     # The service starts in another folder, with none of this shell's variables.
     if voice and voice.lower().endswith(".onnx"):
@@ -43,14 +44,14 @@ def install(
         command.append("--second-opinion" if second_opinion else "--no-second-opinion")
     folders = {"VOICEHOST_HOME": paths.home(), "VOICEHOST_DOWNLOADS": paths.downloads()}
     with _reported():
-        user = service.account()
-        unit = service.unit(user, command, {name: str(path.absolute()) for name, path in folders.items()})
+        user = systemd.account()
+        unit = systemd.unit(user, command, {name: str(path.absolute()) for name, path in folders.items()})
         if show:
             typer.echo(unit, nl=False)
             return
-        service.require_systemd()
+        systemd.require_systemd()
         _fetch_models(model, voice, second_opinion)
-        service.install(user, unit, _tell)
+        systemd.install(user, unit, _tell)
     if not find_spec("evdev"):
         _tell("The service cannot read a number pad until evdev is installed (the 'keypad' extra).")
     _tell("The host is starting, and will at every boot. To read what it says: journalctl -fu voicehost")
@@ -59,10 +60,10 @@ def install(
 @app.command()
 def uninstall() -> None:
     """Stop the host and no longer start it at boot. Games and settings stay."""
-    from voicehost import service
+    from voicehost.commands import systemd
 
     with _reported():
-        _tell("The service is removed." if service.uninstall(_tell) else "The service is not installed.")
+        _tell("The service is removed." if systemd.uninstall(_tell) else "The service is not installed.")
 
 
 def _program() -> str:
@@ -74,13 +75,14 @@ def _program() -> str:
 
 def _fetch_models(model: Path | None, voice: str | None, wants_second_opinion: bool | None) -> None:
     """Now, while somebody is there to read of a failure. Only Vosk's model is essential."""
-    from voicehost import models, service
-    from voicehost.audio import second_opinion
+    from voicehost import models
+    from voicehost.commands import systemd
+    from voicehost.hearing.whisper import second_opinion
 
     try:
         models.speech_model(model)
     except models.ModelError as error:
-        raise service.ServiceError(f"{error}\nThe service was not installed.") from error
+        raise systemd.ServiceError(f"{error}\nThe service was not installed.") from error
     if voice != "system" and find_spec("piper"):
         try:
             models.piper_voice(voice or models.DEFAULT_VOICE)
@@ -95,7 +97,7 @@ def _fetch_models(model: Path | None, voice: str | None, wants_second_opinion: b
 
 @contextmanager
 def _reported() -> Iterator[None]:
-    from voicehost.service import ServiceError
+    from voicehost.commands.systemd import ServiceError
 
     try:
         yield

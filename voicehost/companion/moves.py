@@ -3,9 +3,9 @@
 import unicodedata
 
 from voicehost.companion.messages import Change, Refusal, Tap, Text
-from voicehost.dialogue.events import ChangeWanted, Tapped, Texted
-from voicehost.dialogue.scene import Pad, Scene
 from voicehost.games.ego.views import RoomView
+from voicehost.protocol.events import ChangeWanted, Tapped, Texted
+from voicehost.protocol.scene import Pad, Scene
 
 
 def move(

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from voicehost.dialogue.events import Event, Typed
+from voicehost.protocol.events import Event, Typed
 
 if TYPE_CHECKING:
     from evdev import InputDevice

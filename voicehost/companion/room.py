@@ -15,8 +15,8 @@ from voicehost.companion import messages, moves
 from voicehost.companion.limits import Allowance, Guesses
 from voicehost.companion.messages import Refusal, Role, write
 from voicehost.companion.register import Register, fingerprint, new_token
-from voicehost.dialogue.events import Event, PhonesChanged, SeatWanted, Typed
-from voicehost.dialogue.scene import Invitation, Scene
+from voicehost.protocol.events import Event, PhonesChanged, SeatWanted, Typed
+from voicehost.protocol.scene import Invitation, Scene
 
 ASK_AGAIN_AFTER = 10.0
 """Seconds between one phone's requests for a held seat, since each interrupts the game."""

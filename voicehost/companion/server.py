@@ -10,8 +10,8 @@ from pathlib import Path
 from voicehost.companion.address import CompanionError, listen, public_address
 from voicehost.companion.register import Register
 from voicehost.companion.room import Room
-from voicehost.dialogue.events import Event
-from voicehost.dialogue.scene import Invitation, Scene
+from voicehost.protocol.events import Event
+from voicehost.protocol.scene import Invitation, Scene
 
 __all__ = ["Companion", "CompanionError"]
 

@@ -3,7 +3,7 @@
 import re
 
 from voicehost.decks.cards import EgoCard, EgoKind
-from voicehost.decks.reading import Unusable
+from voicehost.decks.import_result import Unusable
 from voicehost.decks.text import gist, quoted
 
 OPTIONS = 4

@@ -7,20 +7,20 @@ from typing import TypeVar
 
 from voicehost.decks.builtin import builtin_deck
 from voicehost.decks.cards import Deck, EgoCard, QuizCard
-from voicehost.decks.reading import DeckError, Problem, Progress, Reading
+from voicehost.decks.import_result import DeckError, ImportResult, Problem, Progress
 from voicehost.decks.sameness import Identity, identity
 from voicehost.decks.shelf import Shelf
 from voicehost.decks.subjects import Subjects
 
-__all__ = ["DeckError", "Problem", "Reading", "builtin_deck", "household_deck", "read_deck"]
+__all__ = ["DeckError", "ImportResult", "Problem", "builtin_deck", "household_deck", "read_deck"]
 
 _Card = TypeVar("_Card", QuizCard, EgoCard)
 
 
-def read_deck(path: Path, progress: Progress = lambda _stage, _done: None) -> Reading:
+def read_deck(path: Path, progress: Progress = lambda _stage, _done: None) -> ImportResult:
     """Reads a file of questions in any format. Raises `DeckError` unless some card in it is usable."""
     # Most evenings start without reading a file, so they are spared loading the readers.
-    from voicehost.decks.reader import read_file
+    from voicehost.decks.importer import read_file
 
     return read_file(path, progress)
 

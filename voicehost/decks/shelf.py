@@ -9,7 +9,7 @@ import msgspec
 
 from voicehost.decks.cards import Deck
 from voicehost.decks.ego import OPTIONS
-from voicehost.decks.reading import DeckError
+from voicehost.decks.import_result import DeckError
 from voicehost.decks.text import printable, quoted
 
 FORMAT = 1

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from voicehost.decks.cards import Deck
-from voicehost.decks.reading import Reading
+from voicehost.decks.import_result import ImportResult
 from voicehost.decks.text import printable
 
 _EGO_KINDS = {"who": "who among us", "how_many": "how many of us", "self": "about you"}
@@ -24,7 +24,7 @@ def cards(count: int, kind: str = "") -> str:
     return " ".join(filter(None, (f"{count:,}", kind, "card" if count == 1 else "cards")))
 
 
-def verdict(reading: Reading) -> str:
+def verdict(reading: ImportResult) -> str:
     counts = {
         "skipped": reading.count("skipped"),
         "mended": reading.count("mended"),

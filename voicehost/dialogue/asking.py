@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from voicehost.dialogue.effects import DecideSeat, Say
-from voicehost.dialogue.events import SeatWanted, Trouble
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt, Reply
 from voicehost.dialogue.stage import Stage
 from voicehost.dialogue.turn import Outcome, Outdated, Silence, Turn
 from voicehost.language.expectation import Choice
 from voicehost.language.meaning import Chatter, Pending, Picked, Probably, Said, Torn, Unclear
+from voicehost.protocol.effects import DecideSeat, Say
+from voicehost.protocol.events import SeatWanted, Trouble
 
 SILENCES = (20.0, 35.0, 60.0)
 """Seconds before each nudge, and last before the game is paused."""

@@ -12,12 +12,12 @@ import msgspec
 from voicehost.decks.cards import Deck
 from voicehost.decks.dealer import Card, Draw, Gap
 from voicehost.dialogue.asking import ask, confirm, pick, yes_no
-from voicehost.dialogue.effects import Say
-from voicehost.dialogue.everyday import Stopped, leave_to_lobby
 from voicehost.dialogue.lines import listed
 from voicehost.dialogue.roll_call import one_name
+from voicehost.dialogue.shared_commands import Stopped, leave_to_lobby
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.language.meaning import Said
+from voicehost.protocol.effects import Say
 from voicehost.store.memory import Begun, CardUsed, Groups, Journal, Moved, Standing
 
 Setup = TypeVar("Setup")

@@ -6,8 +6,8 @@ import tomllib
 from collections.abc import Iterable
 
 from voicehost.decks.cards import Respellings
-from voicehost.dialogue.effects import Say
 from voicehost.paths import PROMPTS
+from voicehost.protocol.effects import Say
 
 
 @functools.cache

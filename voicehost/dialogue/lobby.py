@@ -7,14 +7,14 @@ from typing import Any
 
 from voicehost.decks.cards import Deck
 from voicehost.dialogue.asking import CONFIRMATION_LAPSES, ask, confirm, pick, yes_no
-from voicehost.dialogue.effects import FreeSeat, Prepare, SetVoice
-from voicehost.dialogue.everyday import Stopped, everyday_commands, leave_to_lobby, pause, stop
 from voicehost.dialogue.hosting import GameHost, Lineup
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt
+from voicehost.dialogue.shared_commands import Stopped, leave_to_lobby, pause, shared_commands, stop
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.language.meaning import Said
-from voicehost.language.phrases import START
+from voicehost.language.text.phrases import START
+from voicehost.protocol.effects import FreeSeat, Prepare, SetVoice
 from voicehost.store.memory import Forgotten, Journal
 
 Games = Mapping[str, type[GameHost[Any, Any, Any]]]
@@ -54,7 +54,7 @@ class Lobby:
 
     def idle_prompt(self) -> Prompt:
         stage = self._stage
-        stage.commands = everyday_commands(stage) | Commands(detours={"forget": leave_to_lobby})
+        stage.commands = shared_commands(stage) | Commands(detours={"forget": leave_to_lobby})
         replies = [words("reply.start", game=self._title(game)) for game in self._games]
         return Prompt(
             "game",
@@ -69,7 +69,7 @@ class Lobby:
     def commands_in_play(self) -> Commands:
         stage = self._stage
         detours = {"pause": partial(pause, stage), "stop": partial(stop, stage)}
-        return everyday_commands(stage) | Commands(
+        return shared_commands(stage) | Commands(
             detours=detours | dict.fromkeys(self._starts, leave_to_lobby)
         )
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from voicehost.dialogue.effects import Say
-from voicehost.dialogue.events import ChangeWanted, Tapped
-from voicehost.dialogue.scene import Pad
 from voicehost.language.expectation import Answer, Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Counted, Named, Picked, Said
+from voicehost.protocol.effects import Say
+from voicehost.protocol.events import ChangeWanted, Tapped
+from voicehost.protocol.scene import Pad
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voicehost.dialogue.asking import ask, confirm, pick, prefer
-from voicehost.dialogue.effects import Say
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt, Reply
-from voicehost.dialogue.scene import Pad
 from voicehost.dialogue.stage import Stage
 from voicehost.language.expectation import Names, Number, Spelling
 from voicehost.language.meaning import Counted, Named, Said
-from voicehost.language.phrasebook import nicknames
-from voicehost.language.sounds import sound_alike
+from voicehost.language.phrase_weights import nicknames
+from voicehost.language.text.phonetic_keys import sound_alike
+from voicehost.protocol.effects import Say
+from voicehost.protocol.scene import Pad
 
 MISHEARD = frozenset({"wrong_name", "misheard", "undo"})
 _NAME_TRIES = 2

@@ -11,8 +11,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from voicehost.dialogue.effects import Cue, Effect, Emit, Rest, Save, Say, Show
-from voicehost.dialogue.events import (
+from voicehost.dialogue.lines import Lines
+from voicehost.language.meaning import Said
+from voicehost.protocol.effects import Cue, Effect, Emit, Rest, Save, Say, Show
+from voicehost.protocol.events import (
     Event,
     Fault,
     Invited,
@@ -22,9 +24,7 @@ from voicehost.dialogue.events import (
     Trouble,
     Typed,
 )
-from voicehost.dialogue.lines import Lines
-from voicehost.dialogue.scene import Invitation, Scene
-from voicehost.language.meaning import Said
+from voicehost.protocol.scene import Invitation, Scene
 from voicehost.store.memory import Entry, Household, Memory
 
 _DEAF_OR_DUMB: set[Fault] = {"microphone_lost", "microphone_muted", "speaker_lost"}

@@ -3,21 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from voicehost.dialogue.effects import Hush, Listen, Play, Say
-from voicehost.dialogue.events import (
-    ChangeWanted,
-    Event,
-    Heard,
-    PhonesChanged,
-    Reached,
-    SeatWanted,
-    SpeechBegan,
-    Tapped,
-    Texted,
-    TimePassed,
-    Trouble,
-    Typed,
-)
 from voicehost.dialogue.lines import words
 from voicehost.dialogue.prompt import Keys, Prompt
 from voicehost.dialogue.stage import Stage
@@ -35,6 +20,21 @@ from voicehost.language.meaning import (
     Utterance,
 )
 from voicehost.language.understand import understand
+from voicehost.protocol.effects import Hush, Listen, Play, Say
+from voicehost.protocol.events import (
+    ChangeWanted,
+    Event,
+    Heard,
+    PhonesChanged,
+    Reached,
+    SeatWanted,
+    SpeechBegan,
+    Tapped,
+    Texted,
+    TimePassed,
+    Trouble,
+    Typed,
+)
 
 CORRECTION_PAUSE = 1.0
 LONGEST_CORRECTION = 6.0

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from voicehost.language import phrases
-from voicehost.language.commands import corrected_command, gist_command, whole_command
+from voicehost.language.answers.names import heard_names, spelled_name, typed_names
+from voicehost.language.answers.numbers import count_in
 from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.meaning import (
     Answered,
@@ -17,11 +17,11 @@ from voicehost.language.meaning import (
     Unclear,
     Utterance,
 )
-from voicehost.language.names import heard_names, spelled_name, typed_names
-from voicehost.language.numbers import count_in
-from voicehost.language.questions import Reply
-from voicehost.language.scanning import scan
-from voicehost.language.sentence import Sentence
+from voicehost.language.question_reply import Reply
+from voicehost.language.requests.commands import corrected_command, gist_command, whole_command
+from voicehost.language.text import phrases
+from voicehost.language.text.scanning import scan
+from voicehost.language.text.sentence import Sentence
 
 
 def understand(utterance: Utterance, expectation: Expectation, earlier: Meaning | None = None) -> Meaning:

@@ -7,7 +7,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from voicehost.dialogue.scene import Invitation
+from voicehost.protocol.scene import Invitation
 from voicehost.terminal.text import words
 
 # The standard asks for four, but a screen is clean and a terminal may have only 24 rows.

@@ -13,9 +13,9 @@ from rich.segment import Segment, SegmentLines
 from rich.table import Table
 from rich.text import Text
 
-from voicehost.dialogue.scene import Invitation, Scene
 from voicehost.games.eggheads.views import RoomView as EggheadsView
 from voicehost.games.ego.views import RoomView as EgoView
+from voicehost.protocol.scene import Invitation, Scene
 from voicehost.terminal import eggheads, ego
 from voicehost.terminal.invitation import in_a_line, with_qr_code
 from voicehost.terminal.text import Outlet, printable, words

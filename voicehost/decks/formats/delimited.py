@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from voicehost.decks.columns import HEADER_SEARCH_ROWS, header_strength
 from voicehost.decks.ego import kind_by_opening
-from voicehost.decks.reading import MAX_COLUMNS
-from voicehost.decks.table import Row, Table
+from voicehost.decks.import_result import MAX_COLUMNS
+from voicehost.decks.tables.columns import HEADER_SEARCH_ROWS, header_strength
+from voicehost.decks.tables.table import Row, Table
 
 # The rarer in ordinary text, the earlier: on a tie the first wins.
 _SEPARATORS = "\t|;,"

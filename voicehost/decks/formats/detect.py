@@ -8,8 +8,8 @@ from voicehost.decks.formats.delimited import read_delimited
 from voicehost.decks.formats.encoding import decode
 from voicehost.decks.formats.trivia_json import read_json
 from voicehost.decks.formats.trivia_text import read_paragraphs
-from voicehost.decks.reading import MAX_FILE_MB, DeckError, Problem, Progress
-from voicehost.decks.table import Table, check_row_count
+from voicehost.decks.import_result import MAX_FILE_MB, DeckError, Problem, Progress
+from voicehost.decks.tables.table import Table, check_row_count
 from voicehost.decks.text import without_escapes
 
 _SAVE_AS = "Paste the questions into a spreadsheet and save it as .xlsx or .csv."

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Callable
 
-from voicehost.decks.reading import DeckError, Problem
+from voicehost.decks.import_result import DeckError, Problem
 from voicehost.decks.text import quoted
 
 _MARKS = (

@@ -9,7 +9,7 @@ from functools import lru_cache
 from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-from voicehost.decks.retyped import MONTHS
+from voicehost.decks.tables.autoformat import MONTHS
 
 _TOKEN = re.compile(
     r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|(General|[#0?][#0?,./ E+]*)|(.)', re.I

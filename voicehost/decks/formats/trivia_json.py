@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
-from voicehost.decks.reading import MAX_COLUMNS, DeckError
-from voicehost.decks.table import Table, check_row_count
+from voicehost.decks.import_result import MAX_COLUMNS, DeckError
+from voicehost.decks.tables.table import Table, check_row_count
 
 Json = dict[str, "Json"] | list["Json"] | str | bool | None
 Fields = dict[str, list[str]]

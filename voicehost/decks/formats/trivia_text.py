@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from voicehost.decks.table import Table
+from voicehost.decks.tables.table import Table
 
 _OPEN_TRIVIA_QA = re.compile(r"^[ \t]*#Q\b", re.M)
 _QUESTION = re.compile(r"^[ \t]*Q(?:uestion)? ?\d*[:.)] ", re.M | re.I)

@@ -19,9 +19,9 @@ from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.escape import unescape
 
 from voicehost.decks.formats.number_formats import shown
-from voicehost.decks.reading import MAX_COLUMNS, MAX_UNPACKED_MB, DeckError, Progress
-from voicehost.decks.retyped import UNCALCULATED
-from voicehost.decks.table import Table, check_row_count
+from voicehost.decks.import_result import MAX_COLUMNS, MAX_UNPACKED_MB, DeckError, Progress
+from voicehost.decks.tables.autoformat import UNCALCULATED
+from voicehost.decks.tables.table import Table, check_row_count
 from voicehost.decks.text import printable
 
 _WORKBOOK = "xl/workbook.xml"

@@ -1,10 +1,10 @@
 """What the host says about a game of Eggheads, made from the room's view alone."""
 
 from voicehost.decks.cards import Respellings
-from voicehost.dialogue.effects import Effect, Play, Say
 from voicehost.dialogue.lines import Lines, counted, listed, words
 from voicehost.games.eggheads.rules import QUESTIONS_EACH, Team, other
 from voicehost.games.eggheads.views import RoomView, RulingView
+from voicehost.protocol.effects import Effect, Play, Say
 
 
 def title(team: Team) -> str:

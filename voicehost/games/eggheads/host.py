@@ -6,11 +6,9 @@ from dataclasses import replace
 from voicehost.decks.cards import Deck, QuizCard
 from voicehost.decks.dealer import Draw, QuizPack, subjects_of
 from voicehost.dialogue.asking import ask, confirm, pick
-from voicehost.dialogue.effects import Prepare, Rest, Say
 from voicehost.dialogue.hosting import Changed, GameHost, Lineup, Rulebook
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt
-from voicehost.dialogue.scene import Pad
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.games.eggheads import commentary, house_rules, rules, setup
 from voicehost.games.eggheads.commentary import addressee, title
@@ -19,6 +17,8 @@ from voicehost.games.eggheads.rules import Move, Setup, State, Team, other
 from voicehost.games.eggheads.views import RoomView, room_view
 from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Picked, Said
+from voicehost.protocol.effects import Prepare, Rest, Say
+from voicehost.protocol.scene import Pad
 from voicehost.store.memory import Journal, Standing
 
 SUSPENSE = 0.25

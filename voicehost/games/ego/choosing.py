@@ -4,17 +4,17 @@ Nothing said, shown or emitted here may depend on which options were chosen.
 """
 
 from voicehost.dialogue.asking import Asking, ask
-from voicehost.dialogue.effects import Play, Say
-from voicehost.dialogue.events import ChangeWanted, Tapped
 from voicehost.dialogue.hosting import GameHost
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Keys, Prompt, Reply
-from voicehost.dialogue.scene import Pad
 from voicehost.games.ego import commentary, rules
 from voicehost.games.ego.views import room_view
 from voicehost.games.errors import IllegalMove
 from voicehost.language.expectation import Choice
 from voicehost.language.meaning import Picked
+from voicehost.protocol.effects import Play, Say
+from voicehost.protocol.events import ChangeWanted, Tapped
+from voicehost.protocol.scene import Pad
 
 CHANGE_KEY = "-"
 

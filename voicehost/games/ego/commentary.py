@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from voicehost.dialogue.effects import Say
 from voicehost.dialogue.lines import Lines, counted, listed, words
 from voicehost.games.ego.rules import Guess, Reveal
 from voicehost.games.ego.views import RoomView
+from voicehost.protocol.effects import Say
 
 _WITHIN_REACH = 3
 _CARDS_BETWEEN_SCORES = 2

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from voicehost.decks.cards import Deck, EgoCard
 from voicehost.decks.dealer import Draw, EgoPack
-from voicehost.dialogue.effects import FreeSeat, Hush, Play, Prepare, Rest, Say
 from voicehost.dialogue.hosting import Changed, GameHost, Lineup, Rulebook
 from voicehost.dialogue.lines import listed
 from voicehost.dialogue.stage import Commands, Stage
@@ -13,6 +12,7 @@ from voicehost.games.ego.choosing import Choosing
 from voicehost.games.ego.rules import FEWEST_SEATS, MOST_SEATS, Move, Setup, State
 from voicehost.games.ego.views import RoomView, room_view
 from voicehost.language.meaning import Said
+from voicehost.protocol.effects import FreeSeat, Hush, Play, Prepare, Rest, Say
 from voicehost.store.memory import CardUsed, Journal, Standing
 
 SUSPENSE = 0.8

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from voicehost.dialogue.asking import ask, pick, prefer
-from voicehost.dialogue.effects import Hush, Play
-from voicehost.dialogue.everyday import explain_joining
 from voicehost.dialogue.hosting import Lineup
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Keys, Prompt
 from voicehost.dialogue.roll_call import gather_names
+from voicehost.dialogue.shared_commands import explain_joining
 from voicehost.dialogue.stage import Stage
 from voicehost.games.ego.rules import COLOURS, FEWEST_SEATS, MOST_SEATS, Seat, Setup
+from voicehost.protocol.effects import Hush, Play
 from voicehost.store.memory import Groups
 
 

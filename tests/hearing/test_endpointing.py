@@ -1,0 +1,115 @@
+"""Where utterances begin and end, and whose they are."""
+
+import numpy as np
+import pytest
+
+from tests.simulation.voices import RATE, silence, speak
+from voicehost.audio.devices.device_process import BLOCKS_A_SECOND, MICROPHONE_BATCH
+from voicehost.audio.voice.chimes import TUNES, chime
+from voicehost.hearing.endpointing import Listener
+from voicehost.language.expectation import Choice, Expectation
+from voicehost.language.meaning import Utterance
+from voicehost.models import ModelError
+from voicehost.protocol.events import Heard, SpeechBegan
+
+CAPITALS = Expectation(frozenset(), Choice(("Paris", "Rome", "Madrid")))
+WIZARDS = Expectation(frozenset(), Choice(("Gandalf", "Hufflepuff", "Merlin")))
+
+
+def said(text):
+    return np.concatenate([silence(0.3), speak(text), silence(0.7)])
+
+
+def feed(listener, sound, block):
+    """Each event, with the seconds fed by then."""
+    starts = range(0, len(sound), block)
+    return [((at + block) / RATE, event) for at in starts for event in listener.feed(sound[at : at + block])]
+
+
+@pytest.mark.parametrize("block", [37, 320, 100_000])
+def test_any_block_size_gives_the_same_events(listener, block):
+    listener.expect(7, CAPITALS)
+    events = [event for _, event in feed(listener, said("Madrid"), block)]
+    assert events == [SpeechBegan(7), Heard(7, Utterance("madrid"))]
+
+
+def test_an_answer_is_reported_within_a_third_of_a_second_of_sound(listener):
+    listener.expect(1, CAPITALS)
+    sound = said("Paris")
+    end = np.flatnonzero(np.abs(sound) > 400)[-1] / RATE
+    assert 0.1 < feed(listener, sound, 160)[-1][0] - end < 0.36
+
+
+def test_a_hesitation_does_not_split_a_sentence(listener):
+    def trimmed(text):
+        loud = np.flatnonzero(np.abs(speak(text)) > 400)
+        return speak(text)[loud[0] : loud[-1]]
+
+    listener.expect(1, CAPITALS)
+    events = listener.feed(
+        np.concatenate([silence(0.3), trimmed("It's not"), silence(0.38), trimmed("Rome"), silence(1)])
+    )
+    assert events == [SpeechBegan(1), Heard(1, Utterance("it's not rome"))]
+
+
+@pytest.mark.parametrize("later", [WIZARDS, None])
+def test_an_utterance_belongs_to_the_prompt_at_which_it_began(listener, later):
+    sound = said("I think it's Madrid")
+    listener.expect(1, CAPITALS)
+    assert listener.feed(sound[:RATE]) == [SpeechBegan(1)]
+    listener.expect(2, later)
+    assert listener.feed(sound[RATE:]) == [Heard(1, Utterance("i think it's madrid"))]
+
+
+def test_one_just_begun_gets_its_prompts_newer_expectation(listener):
+    sound = said("Hufflepuff")
+    listener.expect(1, CAPITALS)
+    assert listener.feed(sound[:RATE]) == [SpeechBegan(1)]
+    listener.expect(1, WIZARDS)
+    assert listener.feed(sound[RATE:]) == [Heard(1, Utterance("hufflepuff"))]
+
+
+def test_an_interruption_drops_the_utterance_and_leaves_no_trace(listener):
+    listener.expect(1, CAPITALS)
+    listener.feed(said("I think it's Madrid")[: 2 * RATE - 4000])
+    assert listener.interrupt() == [Heard(1, Utterance(""))]
+    assert listener.interrupt() == []
+    assert listener.feed(said("Rome")) == [SpeechBegan(1), Heard(1, Utterance("rome"))]
+
+
+def test_with_no_expectation_nothing_is_heard(listener):
+    listener.expect(1, None)
+    assert listener.feed(said("Rome")) == []
+
+
+def test_endless_talk_is_cut_into_bounded_utterances(listener):
+    talk = speak("the kettle was boiling while everybody argued about whose turn it was to lay the table")
+    babble = np.resize(talk, 15 * RATE) // 2 + np.resize(talk[9000:], 15 * RATE) // 2
+    listener.expect(1, CAPITALS)
+    timed = feed(listener, np.concatenate([babble, silence(1)]), 1600)
+    assert len(timed) >= 4
+    for (began, first), (ended, second) in zip(timed[::2], timed[1::2], strict=True):
+        assert (type(first), type(second)) == (SpeechBegan, Heard)
+        assert ended - began <= 12
+
+
+def test_a_folder_that_is_no_model_is_named(tmp_path):
+    with pytest.raises(ModelError, match=tmp_path.name):
+        Listener(tmp_path)
+
+
+@pytest.mark.parametrize("sound", TUNES)
+def test_the_hosts_chimes_are_not_speech(listener, sound):
+    listener.expect(1, CAPITALS)
+    assert listener.feed(np.concatenate([silence(0.3), chime(sound).at(RATE), silence(0.6)])) == []
+
+
+def test_it_is_near_the_end_only_in_a_pause_and_a_batch_before_the_utterance_is_over(listener):
+    listener.expect(1, CAPITALS)
+    sound, block, urgent = said("I think it's Madrid"), RATE // BLOCKS_A_SECOND, []
+    for at in range(0, len(sound), block):
+        if any(isinstance(event, Heard) for event in listener.feed(sound[at : at + block])):
+            break
+        urgent.append(listener.near_end)
+    assert all(urgent[-MICROPHONE_BATCH - 2 :])
+    assert np.mean(urgent) < 0.3

@@ -1,0 +1,163 @@
+"""A table of players round the real dialogue, on a virtual clock, with no audio and no files."""
+
+from datetime import date
+
+from voicehost.decks.cards import GENERAL_KNOWLEDGE, Deck, EgoCard, QuizCard
+from voicehost.dialogue.hosting import Lineup
+from voicehost.dialogue.lobby import Lobby
+from voicehost.dialogue.stage import Conversation, Stage
+from voicehost.dialogue.turn import CORRECTION_PAUSE
+from voicehost.games.catalogue import GAMES
+from voicehost.language.meaning import Said, Utterance
+from voicehost.protocol.effects import Cue, Emit, Listen, Play, Save, Say, Show
+from voicehost.protocol.events import Heard, Reached, SpeechBegan, Tapped, TimePassed, Typed
+from voicehost.store.memory import Memory
+
+RIGHT, WRONG, ALSO_WRONG = "Tiger", "Walrus", "Giraffe"
+TODAY = date(2030, 1, 1)
+
+
+def quiz_cards(category, count, wrong=(WRONG, ALSO_WRONG), level="standard"):
+    form = "choice" if wrong else "open"
+    return tuple(
+        QuizCard(category, f"{category} {level} {form} question {number}?", RIGHT, wrong, level=level)
+        for number in range(count)
+    )
+
+
+DECK = Deck(
+    quiz=tuple(
+        card
+        for category in ("History", "Science", GENERAL_KNOWLEDGE)
+        for level in ("junior", "standard")
+        for card in quiz_cards(category, 30, level=level) + quiz_cards(category, 10, (), level)
+    ),
+    ego=(
+        *(EgoCard("self", f"Lunch {n}?", ("Pizza", "Curry", "Salad", "Soup")) for n in range(30)),
+        *(EgoCard("who", f"Who among us {n}?") for n in range(15)),
+        *(EgoCard("how_many", f"How many of us {n}?") for n in range(15)),
+    ),
+)
+
+
+class Table:
+    def __init__(self, wish=None, lineup=None, *, memory=None, deck=DECK, seed=1, today=TODAY, typed=False):
+        self.memory = memory or Memory()
+        self.stage = Stage(self.memory, seed, typed_only=typed, today=lambda: today)
+        self.now = 0.0
+        self.effects = []
+        self.latest = []
+        """The effects of the last thing that the players did."""
+        self.speaking = False
+        """While set, the host's speech never finishes."""
+        self.cues = []
+        self._conversation = Conversation(
+            self.stage, Lobby(self.stage, GAMES, lambda: deck).run(wish, lineup)
+        )
+        self._take(self._conversation.start(self.now))
+
+    @classmethod
+    def eggheads(cls, eggheads=("Ann", "Bob"), challengers=("Cal", "Dee"), spaces=10, **options):
+        """At the first question, which is the first Challenger's."""
+        table = cls(Said("start_eggheads"), Lineup((eggheads, challengers), spaces), **options)
+        table.say(*(team[0] for team in (eggheads, challengers) if len(team) > 1), "first")
+        return table
+
+    @classmethod
+    def ego(cls, players=("Ann", "Bob", "Cal"), **options):
+        return cls(Said("start_ego"), Lineup(tuple((name,) for name in players)), **options)
+
+    def send(self, *events):
+        self.latest = []
+        for event in events:
+            self._step(event)
+
+    def hear(self, text, doubtful=False):
+        """One utterance, with no time passing after it."""
+        prompt = self.listening.prompt
+        self.send(SpeechBegan(prompt), Heard(prompt, Utterance(text, doubtful=doubtful)))
+
+    def say(self, *texts):
+        """Each utterance, and then the pause for corrections."""
+        for text in texts:
+            self.hear(text.lower())
+            self._pass(CORRECTION_PAUSE)
+
+    def type(self, *texts):
+        for text in texts:
+            self.send(Typed(text))
+
+    def tap(self, player, *options, shared=False):
+        self.send(Tapped(self.scene.prompt, player, options, shared))
+
+    def wait(self, seconds):
+        self.latest = []
+        self._pass(seconds)
+
+    def finish_speaking(self, cues=None):
+        for number in self.cues[:cues]:
+            self.cues.remove(number)
+            self._step(Reached(number))
+
+    def answer(self, *rights):
+        """Plays on, always choosing to go first."""
+        for right in rights:
+            if self.wants == "order":
+                self.say("first")
+            self.say(f"final answer {RIGHT if right else WRONG}")
+
+    def events(self, name):
+        return [effect.fields for effect in self.effects if isinstance(effect, Emit) and effect.event == name]
+
+    @property
+    def wants(self):
+        return self.events("waiting")[-1]["for"]
+
+    @property
+    def question(self):
+        return self.events("question")[-1]
+
+    @property
+    def rulings(self):
+        return [ruling["correct"] for ruling in self.events("ruling")]
+
+    @property
+    def said(self):
+        return " ".join(effect.text for effect in self.latest if isinstance(effect, Say))
+
+    @property
+    def transcript(self):
+        return " ".join(effect.text for effect in self.effects if isinstance(effect, Say))
+
+    @property
+    def sounds(self):
+        return [effect.sound for effect in self.latest if isinstance(effect, Play)]
+
+    @property
+    def saved(self):
+        return [effect.entry for effect in self.effects if isinstance(effect, Save)]
+
+    @property
+    def scene(self):
+        return next(effect.scene for effect in reversed(self.effects) if isinstance(effect, Show))
+
+    @property
+    def listening(self):
+        return next(effect for effect in reversed(self.effects) if isinstance(effect, Listen))
+
+    def _pass(self, seconds):
+        end = self.now + seconds
+        while (deadline := self._conversation.deadline) is not None and deadline <= end:
+            self.now = max(self.now, deadline)
+            self._step(TimePassed())
+        self.now = end
+
+    def _step(self, event):
+        self._take(self._conversation.step(event, self.now))
+
+    def _take(self, effects):
+        self.effects += effects
+        self.latest += effects
+        self.cues += [effect.number for effect in effects if isinstance(effect, Cue)]
+        while self.cues and not self.speaking:
+            self._step(Reached(self.cues.pop(0)))

@@ -1,0 +1,1 @@
+"""The running host: wiring, the one queue, the real clock and the event stream."""

@@ -1,0 +1,234 @@
+"""The running host: one queue of events, one conversation, and the real clock."""
+
+import queue
+import random
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+
+from voicehost import paths
+from voicehost.app.audio_system import AudioSystem
+from voicehost.app.event_stream import STANDARD_OUTPUT, EventStream
+from voicehost.app.presenter import Presenter
+from voicehost.commands.options import Options
+from voicehost.companion.numberpad import NumberPad
+from voicehost.companion.server import Companion, CompanionError
+from voicehost.decks.cards import Deck
+from voicehost.decks.library import household_deck
+from voicehost.dialogue.hosting import Lineup
+from voicehost.dialogue.lobby import Lobby
+from voicehost.dialogue.stage import Conversation, Stage
+from voicehost.games.catalogue import GAMES, replay_unfinished
+from voicehost.language.meaning import Said
+from voicehost.protocol.effects import (
+    Cue,
+    DecideSeat,
+    Effect,
+    Emit,
+    FreeSeat,
+    Invite,
+    Save,
+    Say,
+    Show,
+    Timed,
+    Untimed,
+)
+from voicehost.protocol.events import Event, Invited, KeyboardChanged, Reached, TimePassed, Trouble, Typed
+from voicehost.store.store import Store
+from voicehost.terminal.keyboard import Keyboard
+from voicehost.terminal.screen import Screen
+
+_TICK = 0.1
+_ADDRESS_CHECK = 5.0
+_LINES_READ_AHEAD = 1000
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+class CannotStart(Exception):
+    """The message says why, and what to do."""
+
+
+@dataclass(frozen=True)
+class _Line:
+    text: str | None
+    """None at the end of input."""
+
+
+class App:
+    def __init__(self, options: Options, own_deck: Deck | None) -> None:
+        self._options = options
+        self._own_deck = own_deck
+        self._inbox: queue.SimpleQueue[Event | _Line] = queue.SimpleQueue()
+        self._next: deque[Event] = deque()
+        """The host's own events, which come before anything from outside."""
+        self._lines: deque[_Line] = deque()
+        self._room_for_lines = threading.Semaphore(_LINES_READ_AHEAD)
+        self._waiting = self._stopping = self._hearing = self._input_ended = self._number_pad = False
+        self._address_due = 0.0
+        self._screen = Screen(sys.stderr if options.events == STANDARD_OUTPUT else sys.stdout)
+        self._store = Store(paths.home(), self._screen.notice)
+        self._keyboard = Keyboard(self._take_line, lambda: self._take_line(None), self._screen.typing)
+        self._audio: AudioSystem | None = None
+
+    def run(self, wish: Said | None = None, lineup: Lineup | None = None) -> None:
+        """Returns on a stop signal, or with `--text` at the end of input."""
+        self._on_stop_signal(signal.default_int_handler)
+        with ExitStack() as running:
+            try:
+                lobby = self._start(running)
+            except KeyboardInterrupt:
+                return
+            finally:
+                # From here a signal must not land in the middle of a save.
+                self._on_stop_signal(self._stop)
+            self._conversation = Conversation(
+                self._stage, running.enter_context(closing(lobby.run(wish, lineup)))
+            )
+            self._perform(self._conversation.start(time.monotonic()))
+            while not self._stopping:
+                if event := self._next_event():
+                    self._perform(self._conversation.step(event, time.monotonic()))
+
+    def _start(self, running: ExitStack) -> Lobby:
+        options, post, notice = self._options, self._inbox.put, self._screen.notice
+        memory = running.enter_context(closing(self._store)).open(replay_unfinished)
+        if self._store.failing:
+            post(Trouble("disk"))
+        try:
+            self._events = running.enter_context(closing(EventStream(options.events, notice)))
+        except OSError as error:
+            raise CannotStart(f"Cannot write events to {options.events}: {error.strerror}.") from error
+        self._companion = running.enter_context(
+            closing(Companion(post, paths.home(), options.bind, options.port))
+        )
+        try:
+            self._companion.start()
+        except CompanionError as error:
+            raise CannotStart(str(error)) from error
+        deck = self._load_deck(running)
+        if not options.text:
+            self._audio = AudioSystem(
+                post,
+                notice,
+                mic=options.mic,
+                speaker=options.speaker,
+                voice=options.voice,
+                model=options.model,
+                second_opinion=options.second_opinion,
+            )
+            running.enter_context(closing(self._audio)).start()
+            if not self._keyboard.interactive:
+                pad = NumberPad(post, self._note_number_pad)
+                running.enter_context(closing(pad)).start()
+        self._presenter = Presenter(self._audio, self._release)
+        running.enter_context(closing(self._screen)).start()
+        running.enter_context(closing(self._keyboard)).start()
+        seed = random.getrandbits(32) if options.seed is None else options.seed
+        # Numbered by the clock, so that a phone's tap from before a restart fits no prompt after it.
+        self._stage = Stage(memory, seed, typed_only=options.text, first_prompt=int(time.time() * 1000))
+        self._stage.keyboard_present = True
+        self._stage.invitation = self._companion.invitation()
+        self._screen.invite(self._stage.invitation)
+        return Lobby(self._stage, GAMES, deck.result, self._own_deck)
+
+    def _load_deck(self, running: ExitStack) -> Future[Deck]:
+        """In the background, so that a big deck does not slow the start."""
+        loader = running.enter_context(ThreadPoolExecutor(max_workers=1))
+        return loader.submit(household_deck, paths.home(), self._screen.notice)
+
+    def _on_stop_signal(self, handler: "signal._HANDLER") -> None:
+        for number in _STOP_SIGNALS:
+            signal.signal(number, handler)
+
+    def _stop(self, *_: object) -> None:
+        self._stopping = True
+
+    def _take_line(self, text: str | None) -> None:
+        self._room_for_lines.acquire()
+        self._inbox.put(_Line(text))
+
+    def _next_event(self) -> Event | None:
+        """Waits no longer than a tick."""
+        if self._next:
+            return self._next.popleft()
+        now, deadline = time.monotonic(), self._conversation.deadline
+        self._look_round(now)
+        # A script's lines are for successive prompts, however early they came; a person's are for now.
+        paced = self._options.text or not self._keyboard.interactive
+        if self._lines and (self._waiting or not paced):
+            return self._typed(self._lines.popleft().text)
+        try:
+            event = self._inbox.get(timeout=_TICK if deadline is None else min(_TICK, max(0, deadline - now)))
+        except queue.Empty:
+            return TimePassed() if deadline is not None and time.monotonic() >= deadline else None
+        if isinstance(event, _Line):
+            self._lines.append(event)
+        elif isinstance(event, Reached):
+            self._presenter.reached(event.cue)
+        else:
+            return event
+        return None
+
+    def _typed(self, text: str | None) -> Event | None:
+        self._room_for_lines.release()
+        if text is not None:
+            self._waiting = False
+            return Typed(text)
+        self._stopping |= self._options.text
+        self._input_ended = not self._keyboard.interactive
+        return KeyboardChanged(self._number_pad or not self._input_ended)
+
+    def _note_number_pad(self, present: bool) -> None:
+        self._number_pad = present
+        self._inbox.put(KeyboardChanged(present or not self._input_ended))
+
+    def _look_round(self, now: float) -> None:
+        if self._audio:
+            hearing = self._audio.hearing
+            self._screen.meter(self._audio.level, hearing)
+            if hearing != self._hearing:
+                self._hearing = hearing
+                self._companion.listening(hearing)
+        if now >= self._address_due:
+            self._address_due = now + _ADDRESS_CHECK
+            if (invitation := self._companion.invitation()) != self._stage.invitation:
+                self._screen.invite(invitation)
+                self._next.append(Invited(invitation))
+
+    def _perform(self, effects: list[Effect]) -> None:
+        was_failing = self._store.failing
+        if entries := [effect.entry for effect in effects if isinstance(effect, Save)]:
+            self._store.write(entries)
+        self._presenter.present(effects)
+        if self._store.failing != was_failing:
+            self._next.append(Trouble("disk", over=was_failing))
+
+    def _release(self, effect: Timed | Untimed) -> None:
+        match effect:
+            case Say(text):
+                self._screen.caption(text)
+                self._companion.caption(text)
+                self._events.write("say", {"text": text})
+            case Show(scene):
+                self._keyboard.secretive = scene.secretive
+                self._companion.show(scene)
+                self._screen.show(scene)
+            case Emit(event, fields):
+                self._waiting |= event == "waiting"
+                if event == "heard":
+                    self._screen.heard(str(fields["text"]))
+                    self._companion.heard(str(fields["text"]))
+                self._events.write(event, fields)
+            case Cue(number):
+                self._next.append(Reached(number))
+            case Invite(invitation):
+                self._screen.invite(invitation)
+            case DecideSeat(request, agreed):
+                self._companion.decide_seat(request, agreed)
+            case FreeSeat(player):
+                self._companion.free_seat(player)

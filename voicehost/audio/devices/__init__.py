@@ -1,0 +1,1 @@
+"""The microphone and the speaker, each held open by a child process."""

@@ -1,0 +1,210 @@
+"""The process that holds one sound device open, or lists them all. Only this imports sounddevice.
+
+    list                      sends ("devices", [(name, inputs, outputs), ...])
+    microphone|speaker NAME   sends ("open", name, rate, channels, found), then a message a block
+
+An empty NAME is the default device, which also stands in for a NAME that is not there.
+"""
+
+import re
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any
+
+from voicehost.audio.child_process import Message, ParentPipe
+
+BLOCKS_A_SECOND = 50
+SAMPLE_BYTES = 2
+SPEAKER_LATENCY = 0.06
+MICROPHONE_LATENCY = 0.1  # Room to spare: a block is still delivered as soon as it is full.
+# Waking the host costs more than the work does, so while nothing is urgent it gets blocks in batches.
+# The microphone's are shorter than the pause that ends an utterance, so the pause is noticed in time.
+MICROPHONE_BATCH = 6
+SILENCE_BATCH = 12
+NO_PORTAUDIO = "PortAudio is not installed"
+
+
+class Playlist:
+    """What the speaker has yet to play: ("clip", mono int16, is speech), ("gap", bytes), ("mark", n)."""
+
+    def __init__(self, report: Callable[[Message], None]) -> None:
+        self._report = report
+        self._orders: SimpleQueue[Message] = SimpleQueue()
+        self._waiting: deque[Message] = deque()
+        self._idle = 0  # Bytes played since the list ran out.
+        self._unreported = 0
+        self.order = self._orders.put
+
+    def next_block(self, size: int) -> bytes:
+        self._take_orders()
+        resting = not self._waiting and self._idle >= 2 * BLOCKS_A_SECOND * size
+        if self._unreported >= (SILENCE_BATCH if resting else 1):
+            self._report(("played", bytes(self._unreported * size), False))
+            self._unreported = 0
+        if resting:
+            self._unreported += 1
+            return bytes(size)
+        return self._fill(size)
+
+    def _fill(self, size: int) -> bytes:
+        block, speech, marks = b"", False, []
+        while self._waiting and len(block) < size:
+            match self._waiting.popleft():
+                case ("mark", _) as mark:
+                    marks.append(mark)
+                case ("gap", length):
+                    self._waiting.appendleft(("clip", bytes(max(0, length - self._idle)), False))
+                case ("clip", samples, is_speech):
+                    self._idle = 0
+                    room = size - len(block)
+                    block += samples[:room]
+                    speech |= is_speech
+                    if len(samples) > room:
+                        self._waiting.appendleft(("clip", memoryview(samples)[room:], is_speech))
+        self._idle += size - len(block)
+        block = block.ljust(size, b"\0")
+        for message in [("played", block, speech), *marks]:
+            self._report(message)
+        return block
+
+    def _take_orders(self) -> None:
+        while not self._orders.empty():
+            order = self._orders.get()
+            if order == ("hush",):
+                self._waiting.clear()
+            else:
+                self._waiting.append(order)
+
+
+class Recorder:
+    """Reports what the microphone captures: in batches, or after ("hurry", True) block by block."""
+
+    def __init__(self, report: Callable[[Message], None]) -> None:
+        self._report = report
+        self._blocks: list[bytes] = []
+        self._hurry = False
+
+    def order(self, message: Message) -> None:
+        self._hurry = message == ("hurry", True)
+
+    def add(self, block: bytes) -> None:
+        self._blocks.append(block)
+        if self._hurry or len(self._blocks) >= MICROPHONE_BATCH:
+            self._report(("captured", b"".join(self._blocks), time.monotonic()))
+            self._blocks.clear()
+
+
+def lasting_name(name: str) -> str:
+    """ALSA ends a name with the card's number, which changes from one boot to the next."""
+    return re.sub(r"\s*\((plug)?hw:\d+,\d+\)$", "", name)
+
+
+def find(wanted: str, names: dict[int, str]) -> int | None:
+    """The device of that very name, else of that name on another card, else with it in its name."""
+    lasting = lasting_name(wanted).casefold()
+    tests: list[Callable[[str], bool]] = [
+        lambda name: name == wanted,
+        lambda name: lasting_name(name).casefold() == lasting,
+        lambda name: lasting in name.casefold(),
+    ]
+    return next((index for test in tests for index, name in names.items() if test(name)), None)
+
+
+def _choose(sounddevice: Any, direction: str, wanted: str) -> tuple[dict[str, Any], bool]:
+    usable = {d["index"]: d for d in sounddevice.query_devices() if d[f"max_{direction}_channels"]}
+    if not usable:
+        raise LookupError("none is connected")
+    if wanted and (index := find(wanted, {i: d["name"] for i, d in usable.items()})) is not None:
+        return usable[index], True
+    # A Pi's default device often only plays, while its USB microphone is there all the same.
+    default = sounddevice.default.device[direction]
+    return usable.get(default) or next(iter(usable.values())), not wanted
+
+
+def _open(kind: Any, device: dict[str, Any], most_channels: int, **settings: object) -> Any:
+    """Opens at the device's own rate if it can: many refuse any other, or refuse mono."""
+    rates = dict.fromkeys([int(device["default_samplerate"]), 48_000, 44_100, 16_000])
+    layouts = dict.fromkeys([min(2, most_channels), 1, most_channels])
+    refusals = []
+    for rate in rates:
+        for channels in layouts:
+            try:
+                return kind(rate, rate // BLOCKS_A_SECOND, device["index"], channels, "int16", **settings)
+            except Exception as refusal:
+                refusals.append(refusal)
+    raise refusals[0]
+
+
+def _spread(mono: bytes, output: Any) -> None:
+    if mono == bytes(len(mono)):
+        output[:] = bytes(len(output))
+        return
+    samples, frames = memoryview(mono).cast("h"), memoryview(output).cast("h")
+    channels = len(frames) // len(samples)
+    for channel in range(channels):
+        frames[channel::channels] = samples
+
+
+class Outbox:
+    """The audio callback only queues its reports, so that a busy host can never make it wait."""
+
+    def __init__(self) -> None:
+        self._messages: SimpleQueue[Message] = SimpleQueue()
+        self.get = self._messages.get
+
+    def put(self, message: Message) -> None:
+        suspended = self._messages.qsize() > 10 * BLOCKS_A_SECOND
+        if not (suspended and message[0] in ("captured", "played")):
+            self._messages.put(message)
+
+
+def _start(sounddevice: Any, wanted: str, worker: Recorder | Playlist, outbox: Outbox) -> tuple[Any, Message]:
+    def callback(buffer: Any, frames: int, *_: object) -> None:
+        if isinstance(worker, Recorder):
+            worker.add(bytes(buffer))
+        else:
+            _spread(worker.next_block(frames * SAMPLE_BYTES), buffer)
+
+    if isinstance(worker, Recorder):
+        direction, kind, latency = "input", sounddevice.RawInputStream, MICROPHONE_LATENCY
+    else:
+        direction, kind, latency = "output", sounddevice.RawOutputStream, SPEAKER_LATENCY
+    device, found = _choose(sounddevice, direction, wanted)
+    stream = _open(
+        kind,
+        device,
+        device[f"max_{direction}_channels"],
+        latency=latency,
+        callback=callback,
+        finished_callback=lambda: outbox.put(("failed", "it was disconnected")),
+    )
+    stream.start()
+    return stream, ("open", device["name"], int(stream.samplerate), stream.channels, found)
+
+
+def main(role: str, wanted: str = "") -> None:
+    outbox = Outbox()
+    worker = Recorder(outbox.put) if role == "microphone" else Playlist(outbox.put)
+    parent = ParentPipe(worker.order)
+    try:
+        import sounddevice
+    except Exception as error:
+        parent.fail(NO_PORTAUDIO if isinstance(error, OSError) else error)
+    try:
+        if role == "list":
+            fields = ("name", "max_input_channels", "max_output_channels")
+            parent.send("devices", [tuple(d[f] for f in fields) for d in sounddevice.query_devices()])
+        else:
+            _stream, opened = _start(sounddevice, wanted, worker, outbox)  # It plays while it is referred to.
+            parent.send(*opened)
+        while True:
+            parent.send(*outbox.get())
+    except Exception as error:
+        parent.fail(error)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

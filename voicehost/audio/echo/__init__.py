@@ -1,0 +1,1 @@
+"""Acoustic echo cancellation, and deciding when barge-in is safe."""

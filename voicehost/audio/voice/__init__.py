@@ -1,0 +1,1 @@
+"""Text to speech (TTS), chimes and the playback queue."""

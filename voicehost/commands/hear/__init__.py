@@ -1,0 +1,1 @@
+"""`voicehost hear`: reports how the host would take a recording or a phrase."""

@@ -1,0 +1,55 @@
+"""What comes of reading a deck file: its cards, and all that had to be skipped or mended."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from voicehost.decks.cards import Deck
+
+MAX_FILE_MB = 50
+MAX_UNPACKED_MB = 200
+MAX_ROWS = 200_000
+MAX_COLUMNS = 200
+MAX_FIELD_CHARACTERS = 1000
+
+Outcome = Literal["skipped", "mended", "note"]
+Progress = Callable[[str, float], None]
+"""Is told the stage of the work, and how much of that stage is done, from 0 to 1."""
+
+
+class DeckError(Exception):
+    """A deck can't be read or kept. The message is for the household and names the cause."""
+
+
+class Unusable(Exception):
+    """One row makes no card. The message is the reason."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    where: str
+    """Such as "row 7", "Sheet2, row 7" or "line 12"."""
+    outcome: Outcome
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.outcome}: {self.reason}"
+
+
+@dataclass(frozen=True, slots=True)
+class ImportResult:
+    deck: Deck
+    problems: tuple[Problem, ...] = ()
+    trimmed: tuple[Problem, ...] = ()
+    """Questions cut to three options. That is routine, so they don't bury the problems."""
+
+    def count(self, outcome: Outcome) -> int:
+        return sum(problem.outcome == outcome for problem in self.problems)
+
+
+class NoCards(DeckError):
+    """The file was read, and every row of it was skipped."""
+
+    def __init__(self, message: str, problems: tuple[Problem, ...]) -> None:
+        super().__init__(message)
+        self.problems = problems

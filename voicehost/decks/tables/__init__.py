@@ -1,0 +1,1 @@
+"""Turns a table of text into cards, whatever format it came from."""

@@ -1,0 +1,276 @@
+"""Makes a card of each row under one header."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+
+from voicehost.decks.cards import EgoCard, Level, QuizCard, Respellings
+from voicehost.decks.ego import ego_card, is_personal, kind_by_opening
+from voicehost.decks.import_result import MAX_FIELD_CHARACTERS, DeckError, Unusable
+from voicehost.decks.tables import speakable
+from voicehost.decks.tables.answer_key import AnswerKey, without_labels
+from voicehost.decks.tables.autoformat import as_typed, check_calculated
+from voicehost.decks.tables.sections import Section
+from voicehost.decks.tables.table import Row
+from voicehost.decks.text import clean, gist, keyword, quoted
+
+_JUNIOR = re.compile(r"junior|jr|kids?|child|children(?: s)?")
+_STANDARD = re.compile(
+    r"|standard|adults?|senior|normal|(?:very )?(?:easy|hard)|medium|difficult|expert|[\d ]+"
+)
+_NUMBERING = re.compile(r"(?:Q ?\d{1,4}[.):]|\d{1,3}[.)]) +(?=[A-Z])")
+_TOTALS = re.compile(r"(?:grand |sub-?)?totals?:?|sum|average", re.I)
+_BLANKS = frozenset({"-", "--", "\u2013", "\u2014", "n/a"})
+_KEY_SAMPLE = 2000
+_SPLIT_CELL = "a separator inside a cell needs quotation marks round the cell"
+
+
+@dataclass(slots=True)
+class Made:
+    card: QuizCard | EgoCard
+    mends: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    cut: list[str] = field(default_factory=list)
+    """Sound options that there was no room for."""
+
+
+class RowReader:
+    def __init__(self, section: Section) -> None:
+        self._layout = layout = section.layout
+        self.where = section.where
+        self._runs_on = layout.width - 1 in layout.lists
+        self._used = sorted({layout.question, *layout.answers, *layout.wrong, *layout.options})
+        self.rows = [row for row in section.rows if self._holds_something(row)]
+        lengths = Counter(len(row.cells) for row in self.rows)
+        self._usual_length = max(layout.width, *(length for length, _ in lengths.most_common(1)), 0)
+        self._key = AnswerKey(layout, self._keys_and_options() if layout.options and layout.answers else ())
+        self._headed_groups = self._categories_head_groups()
+        self._last_category = ""
+        if not layout.answers:
+            self._check_is_ego()
+
+    def remarks(self) -> Iterator[str]:
+        """What was assumed of the whole section."""
+        for index, name in self._layout.unknown.items():
+            cells = [row.cells[index] for row in self.rows if index < len(row.cells) and row.cells[index]]
+            row_numbers = not name and index < self._layout.question and all(map(str.isdigit, cells))
+            if cells and not row_numbers:
+                yield f"column {index + 1} ({quoted(name)}) was left out: the host has no use for that name"
+        if self._key.options_are_wrong:
+            yield "the right answers aren't among the options, so the options were read as the wrong answers"
+        elif self._key.counts_from_nought:
+            yield "the right answers were read as counting the options from 0"
+        if not self._layout.answers and not self._reads_as_personal():
+            yield "no column gives a right answer, so these were read as EGO questions"
+        if self._headed_groups:
+            yield "rows with no category took the one above them"
+
+    def read(self, row: Row, subject: str) -> Made:
+        """Raises `Unusable` with the reason if the row makes no card."""
+        layout = self._layout
+        if row.fault:
+            raise Unusable(row.fault)
+        notes: list[str] = []
+        category = self._category(row, subject, notes)
+        question = self._cell(row, layout.question)
+        question = question[numbering.end() :] if (numbering := _NUMBERING.match(question)) else question
+        answers = [answer for index in layout.answers if (answer := self._cell(row, index))]
+        wrong, options = self._cells(row, layout.wrong), without_labels(self._cells(row, layout.options))
+        self._check_shape(row, question, [*answers, *wrong, *options])
+        if answers:
+            right, wrong = self._right_and_wrong(answers, list(filter(None, wrong)), options, notes)
+            return self._quiz(row, category, question, right, wrong, notes)
+        if any(wrong) or (layout.answers and not self._may_be_ego(question, options)):
+            raise Unusable("it has no right answer")
+        mends: list[str] = []
+        return Made(ego_card(question, as_typed(list(filter(None, options)), question), mends), mends)
+
+    def _quiz(
+        self, row: Row, category: str, question: str, answer: str, wrong: list[str], notes: list[str]
+    ) -> Made:
+        mends: list[str] = []
+        if blanks := _placeholders(wrong):
+            mends.append(f"{quoted(blanks[0])} was read as an empty cell")
+            wrong = [text for text in wrong if text not in blanks]
+        written = [answer, *wrong]
+        answer, *wrong = typed = as_typed(without_labels(written), question)
+        if typed != written:
+            mends += (
+                f"{quoted(a)} was read as {quoted(b)}" for a, b in zip(written, typed, strict=True) if a != b
+            )
+        aliases = "|".join(self._cells(row, self._layout.accept)).split("|")
+        accept = list(filter(None, map(str.strip, aliases)))
+        say = _respellings(self._cell(row, self._layout.say), mends)
+        speakable.check_question(question, answer, wrong, say)
+        kept = speakable.two_wrong([answer, *accept], wrong, say, mends) if wrong else ()
+        question = speakable.recounted(question, len(typed), mends)
+        level = _level(self._cell(row, self._layout.level), notes)
+        card = QuizCard(category, question, answer, kept, tuple(accept), level, say)
+        cut = [text for text in wrong if text not in kept and not (mends and quoted(text) in " ".join(mends))]
+        return Made(card, mends, notes, cut)
+
+    def _right_and_wrong(
+        self, answers: list[str], wrong: list[str], options: list[str], notes: list[str]
+    ) -> tuple[str, list[str]]:
+        if len(answers) > 1:
+            raise Unusable("it has several right answers, and a card has only one")
+        if not any(options) or self._key.options_are_wrong:
+            if not wrong and not any(options) and self._key.points_at_options(answers[0]):
+                raise Unusable(f"the right answer is given as {quoted(answers[0])}, and there are no options")
+            return answers[0], wrong + [text for text in options if text]
+        right = self._key.pick(answers[0], options, notes)
+        return options[right], wrong + [text for at, text in enumerate(options) if text and at != right]
+
+    def _category(self, row: Row, subject: str, notes: list[str]) -> str:
+        if category := self._cell(row, self._layout.category):
+            # A round's number is no subject.
+            self._last_category = subject if re.fullmatch(r"\d\d?", category) else category
+        elif not (self._headed_groups and self._last_category):
+            self._last_category = subject
+            if self._layout.category is not None:
+                notes.append(f"it has no category, so its subject is {quoted(subject)}")
+        return self._last_category
+
+    def _cell(self, row: Row, index: int | None) -> str:
+        if index is None or index >= len(row.cells) or not (text := row.cells[index]):
+            return ""
+        if len(text) > MAX_FIELD_CHARACTERS:
+            raise Unusable(f"a field is longer than the limit of {MAX_FIELD_CHARACTERS:,} characters")
+        return _checked(clean(text))
+
+    def _cells(self, row: Row, indexes: tuple[int, ...]) -> list[str]:
+        if not indexes:
+            return []
+        if len(indexes) > 1 or indexes[0] not in self._layout.lists:
+            return [self._cell(row, index) for index in indexes]
+        # The list is either in the one cell, or runs on through the unnamed columns after it.
+        end = indexes[0] + 1
+        while end < len(row.cells) and (end >= self._layout.width or self._layout.unknown.get(end) == ""):
+            end += 1
+        texts = [self._cell(row, index) for index in range(indexes[0], end)]
+        while len(texts) > 1 and not texts[-1]:
+            texts.pop()
+        return texts if len(texts) > 1 else [_checked(clean(text)) for text in _split_list(texts[0])]
+
+    def _holds_something(self, row: Row) -> bool:
+        """A template's unused rows still have their numbers and time limits."""
+        cells, category = row.cells, self._layout.category
+        used = self._used if category is None else (*self._used, category)
+        return bool(row.fault) or any(index < len(cells) and cells[index] for index in used)
+
+    def _check_shape(self, row: Row, question: str, answers: list[str]) -> None:
+        """An unquoted comma pushes every later cell into the wrong column."""
+        cells, width = row.cells, self._layout.width
+        if not question:
+            raise Unusable("it has no question")
+        if _TOTALS.fullmatch(question):
+            raise Unusable("it is a row of totals")
+        if not self._runs_on and len(cells) > width:
+            # One spare separator after a full set of answers is harmless.
+            full = width - 1 in self._used and cells[width - 1]
+            pushed = len(cells) > self._usual_length and not full and sum(map(bool, answers)) > 1
+            if pushed or any(cells[width:]):
+                raise Unusable(f"it has more cells than there are columns; {_SPLIT_CELL}")
+        if "?" not in question and question[-1] not in ".:!":
+            for before, after in pairwise(cells[self._layout.question :]):
+                if after.endswith("?") and " " in after and after in answers and before:
+                    raise Unusable(f"its question seems to run on into {quoted(after)}; {_SPLIT_CELL}")
+
+    def _keys_and_options(self) -> Iterator[tuple[str, list[str]]]:
+        for row in self.rows[:: 1 + len(self.rows) // _KEY_SAMPLE]:
+            with suppress(Unusable):
+                options = without_labels(self._cells(row, self._layout.options))
+                yield self._cell(row, self._layout.answers[0]), options
+
+    def _categories_head_groups(self) -> bool:
+        """Whether each category is written once, at the top of its rows."""
+        index = self._layout.category
+        if index is None or not self.rows:
+            return False
+        cells = [row.cells[index] if index < len(row.cells) else "" for row in self.rows]
+        named = [cell for cell in cells if cell]
+        return bool(cells[0]) and len(set(named)) == len(named) <= len(cells) / 2
+
+    def _may_be_ego(self, question: str, options: list[str]) -> bool:
+        """One table can hold both games' cards, but a quiz question may just have lost its answer."""
+        return bool(kind_by_opening(question)) or (any(options) and bool(self._layout.wrong))
+
+    def _check_is_ego(self) -> None:
+        """A quiz whose answer column wasn't recognised must not pass for EGO cards."""
+        layout = self._layout
+        if layout.wrong or self._key_like_column() or not (layout.ego_options or self._reads_as_personal()):
+            unknown = ", ".join(quoted(name) for name in layout.unknown.values() if name)
+            advice = f' If it is {unknown}, name it "answer".' if unknown else ' Add one named "answer".'
+            raise DeckError(f"no column says which answer is right.{advice}")
+
+    def _reads_as_personal(self) -> bool:
+        column = self._layout.question
+        questions = [row.cells[column] for row in self.rows[:_KEY_SAMPLE] if column < len(row.cells)]
+        return sum(map(is_personal, questions)) >= len(questions) / 2
+
+    def _key_like_column(self) -> bool:
+        """Whether some unread column mostly holds an option's words, letter or number."""
+        rows = [dict(enumerate(map(gist, row.cells))) for row in self.rows[:_KEY_SAMPLE]]
+        picks = Counter(
+            column
+            for cells in rows
+            if (options := {cells.get(index) for index in self._layout.options} - {"", None})
+            for column in self._layout.unknown
+            if cells.get(column) in {*"abcd1234", *options}
+        )
+        return any(count > len(rows) / 2 for count in picks.values())
+
+
+def _checked(text: str) -> str:
+    if text[:1] in "#=E":
+        check_calculated(text)
+    if "\ufffd" in text:
+        raise Unusable(f"some letters of {quoted(text)} were lost when the file was saved")
+    return text
+
+
+def _placeholders(wrong: list[str]) -> list[str]:
+    """What people and programs write for "no option". NULL by itself could be a real one."""
+    blanks = _BLANKS | {"null", "nan", "none"} if len(set(wrong)) == 1 < len(wrong) else _BLANKS
+    return [text for text in wrong if text.lower() in blanks]
+
+
+def _split_list(text: str) -> list[str]:
+    """Several answers in one cell, as a program writes a list or as a person does."""
+    if text.startswith("[") and text.endswith("]"):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return [str(item) for item in ast.literal_eval(text)]
+    for separator in (r"\|", ";", r", ", r",(?!\d{3}\b)"):
+        if len(parts := re.split(separator, text)) > 1:
+            return parts
+    return [text]
+
+
+def _respellings(text: str, mends: list[str]) -> Respellings:
+    pairs = []
+    for entry in filter(str.strip, text.split("|")):
+        written, _, spoken = (part.strip() for part in entry.partition("="))
+        if written and spoken:
+            pairs.append((written, spoken))
+        else:
+            mends.append(f"the respelling {quoted(entry)} isn't in the form written=spoken, and was left out")
+    return tuple(pairs)
+
+
+def _level(text: str, notes: list[str]) -> Level:
+    level = _known_level(text)
+    if level is None:
+        notes.append(f"the level {quoted(text)} is neither junior nor standard, so it is standard")
+    return level or "standard"
+
+
+@lru_cache(maxsize=64)
+def _known_level(text: str) -> Level | None:
+    """What is easy in a quiz for adults is not thereby fit for a child."""
+    word = keyword(text)
+    return "junior" if _JUNIOR.fullmatch(word) else "standard" if _STANDARD.fullmatch(word) else None

@@ -1,0 +1,135 @@
+"""The commands that mean the same in every game, in set-up and when the host is idle."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from voicehost.dialogue.asking import ask, confirm
+from voicehost.dialogue.lines import counted, listed, words
+from voicehost.dialogue.prompt import Prompt
+from voicehost.dialogue.stage import Commands, Stage
+from voicehost.language.expectation import Number
+from voicehost.language.meaning import Counted, Said
+from voicehost.language.text.phrases import START
+from voicehost.protocol.effects import Hush, Invite, Listen, SetVoice
+from voicehost.protocol.events import Texted, TimePassed, Typed
+
+VOICE_STEPS = 3
+LONGEST_PAUSE = 30 * 60.0
+_NAMED_IN_THE_RECORD = 3
+_WHILE_PAUSED = frozenset({"help", "repeat", "score", "stop", "stop_listening", "louder", "quieter"})
+
+
+class Stopped(Exception):
+    """The game or its set-up is put aside, and the host goes back to idling."""
+
+    def __init__(self, then: Said | None = None) -> None:
+        self.then = then
+        """What was asked for instead."""
+
+
+def shared_commands(stage: Stage) -> Commands:
+    return Commands(
+        remarks={
+            "louder": partial(_adjust_voice, stage, "louder", volume=1),
+            "quieter": partial(_adjust_voice, stage, "quieter", volume=-1),
+            "faster": partial(_adjust_voice, stage, "faster", pace=1),
+            "slower": partial(_adjust_voice, stage, "slower", pace=-1),
+            "how_to_join": partial(explain_joining, stage),
+            "record": partial(_read_record, stage),
+        },
+        detours={"stop_listening": partial(_sleep, stage)},
+    )
+
+
+async def pause(stage: Stage, _: Said) -> None:
+    mood = stage.scene.mood
+    stage.show(mood="paused")
+    prompt = Prompt(
+        "game",
+        (stage.line("pause.paused"),),
+        stage.line("pause.hint"),
+        intents=frozenset({"resume"}),
+        replies=(words("reply.resume"),),
+        commands=_WHILE_PAUSED | {intent for intent in stage.commands.detours if intent.startswith(START)},
+        lapses_after=LONGEST_PAUSE,
+        resting=True,
+    )
+    if await ask(stage, prompt) is None:
+        raise Stopped
+    stage.show(mood=mood)
+    stage.say("pause.resumed")
+
+
+async def stop(stage: Stage, _: Said) -> None:
+    begun = stage.scene.board is not None
+    if await confirm(stage, stage.line("stop.sure" if begun else "stop.sure_in_setup"), also_yes={"stop"}):
+        stage.say("stop.saved" if begun else "stop.goodbye")
+        raise Stopped
+
+
+async def leave_to_lobby(said: Said) -> None:
+    raise Stopped(then=said)
+
+
+def explain_joining(stage: Stage) -> None:
+    if invitation := stage.invitation:
+        aloud = (
+            (invitation.address, _address_aloud(invitation.address)),
+            (invitation.code, " ".join(invitation.code)),
+        )
+        stage.do(
+            Invite(invitation),
+            stage.line("keypad.phones", aloud, address=invitation.address, code=invitation.code),
+        )
+    stage.say("keypad.keyboard")
+
+
+def _address_aloud(address: str) -> str:
+    marks = {".": words("keypad.dot"), ":": words("keypad.colon")}
+    return " ".join(marks.get(character, character) for character in address)
+
+
+def _adjust_voice(stage: Stage, command: str, volume: int = 0, pace: int = 0) -> None:
+    household = replace(
+        stage.household, volume=stage.household.volume + volume, pace=stage.household.pace + pace
+    )
+    if max(abs(household.volume), abs(household.pace)) > VOICE_STEPS:
+        stage.say(f"voice.no_{command}")
+        return
+    stage.save(household)
+    stage.do(SetVoice(household.volume, household.pace))
+    stage.say(f"voice.{command}")
+
+
+def _read_record(stage: Stage) -> None:
+    wins = Counter(winner for standing in stage.memory.standings for winner in standing.winners)
+    if not wins:
+        stage.say("record.none")
+    for place, total in enumerate(sorted(set(wins.values()), reverse=True)[:_NAMED_IN_THE_RECORD]):
+        names = [name for name in wins if wins[name] == total]
+        key = "record.next" if place else "record.shared_top" if len(names) > 1 else "record.top"
+        stage.say(key, names=listed(names), wins=counted(total, "win"))
+
+
+async def _sleep(stage: Stage, said: Said) -> None:
+    minutes = said.number
+    if not minutes and not stage.keyboard_present and not stage.phones.count:
+        hint = stage.line("sleep.hint")
+        reply = await ask(stage, Prompt("minutes", (stage.line("sleep.how_long"),), hint, Number(), tries=3))
+        if not isinstance(reply, Counted):
+            stage.say("sleep.staying")
+            return
+        minutes = reply.number
+    stage.prompt += 1
+    stage.do(Listen(stage.prompt, None))
+    mood = stage.scene.mood
+    stage.show(prompt=stage.prompt, mood="asleep", pad=None, replies=(words("reply.wake"),))
+    stage.say("sleep.timed" if minutes else "sleep.until_woken", time=counted(minutes or 0, "minute"))
+    stage.emit("waiting", **{"for": "game"})
+    alarm = stage.now + minutes * 60 if minutes else None
+    while not isinstance(await stage.next_event(alarm), Typed | Texted | TimePassed):
+        pass
+    stage.do(Hush())
+    stage.show(mood=mood)
+    stage.say("sleep.awake")

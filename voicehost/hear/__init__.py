@@ -1,1 +1,0 @@
-"""`voicehost hear`: how the host would take a recording or a phrase."""

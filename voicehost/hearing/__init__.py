@@ -1,0 +1,1 @@
+"""Speech recognition: from the microphone's samples to utterances."""

@@ -1,0 +1,1 @@
+"""Chooses among the recognisers' hypotheses, and says whether the choice is doubtful."""

@@ -1,0 +1,149 @@
+"""Whether an option was heard well enough to be scored, or only to be offered for confirmation."""
+
+from dataclasses import replace
+
+from voicehost.hearing.decision.posteriors import (
+    BENEFIT,
+    FAINT,
+    NOTHING,
+    Guess,
+    Hearing,
+    Verdict,
+    chance_of,
+    guesses,
+    pooled,
+)
+from voicehost.hearing.vosk.grammar import Grammar, pairs_in
+from voicehost.hearing.vosk.recogniser import Words
+from voicehost.language.expectation import Choice, Expectation
+from voicehost.language.meaning import Chatter, Pending, Picked, Probably, Said, Torn, Unclear, Utterance
+from voicehost.language.phrase_weights import answer_in, answers_for, is_hesitation, with_answers
+from voicehost.language.text.likeness import same_phrase
+from voicehost.language.text.sentence import UNKNOWN
+from voicehost.language.understand import understand
+
+# By how much an option's chance must beat the next option's.
+_SLIGHT, _FAIR, _CLEAR, _GREAT = 0.04, 0.1, 0.25, 0.5
+_LONG_ANSWER = 6
+"""In letters. So much is seldom heard by accident."""
+
+_WORTH_OFFERING = 0.15
+"""The chance of a lone letter or position."""
+
+_ODD_WORDING = 0.5
+"""What a reading counts for if it has words side by side that the grammar doesn't."""
+
+# How far an option's score, with every advantage, may fall behind that of the words heard.
+_WORTH_ASKING, _CHILDS_ALLOWANCE = 2.5, 4.5
+
+
+class OptionWeigher:
+    def __init__(self, expectation: Expectation, asked: Choice, grammar: Grammar) -> None:
+        self._expectation, self._asked, self._grammar = expectation, asked, grammar
+        self._answers = answers_for(asked)
+
+    def weigh(self, hearing: Hearing) -> Verdict:
+        verdict = self._likeliest(hearing)
+        if not (verdict.doubtful and self._is_lone_pointer(verdict.guess.words)):
+            return verdict
+        # Any cough or murmur has something of a letter or of "one" about it.
+        if not hearing.evidence.is_plainly_speech():
+            return NOTHING
+        alike = [guess for guess in hearing.guesses if guess.meaning == verdict.guess.meaning]
+        return verdict if chance_of(alike) > _WORTH_OFFERING else Verdict(Guess((UNKNOWN,), Unclear(), 1))
+
+    def _likeliest(self, hearing: Hearing) -> Verdict:
+        best, picks = hearing.best, self._picks(hearing.guesses)
+        against = pooled([guess for guess in hearing.guesses if self._is_against_picking(guess)])
+        if chance_of(pooled(picks)[:1]) * BENEFIT > chance_of(against[:1]):
+            option, *rivals = pooled([self._discounted(guess) for guess in picks])
+            needed = self._lead_needed(option, hearing)
+            if option.chance - chance_of(rivals[:1]) > needed:
+                return Verdict(option, doubtful=self._is_stray(option))
+            if option.chance > max(FAINT, needed / 2):
+                return Verdict(option, doubtful=True)
+        nearest = self._nearest_option(hearing) if self._may_hide_an_option(best) else None
+        return nearest or Verdict(best, doubtful=isinstance(best.meaning, Picked))
+
+    def _is_lone_pointer(self, words: Words) -> bool:
+        return len(words) == 1 and (len(words[0]) == 1 or words == ("one",)) and words[0] not in self._answers
+
+    def _picks(self, heard: list[Guess]) -> list[Guess]:
+        """Noise garbles the words around an option, so such readings count too, behind the plain ones."""
+        plain = [guess for guess in heard if isinstance(guess.meaning, Picked)]
+        garbled = [
+            replace(guess, meaning=Picked(guess.meaning.option))
+            for guess in heard
+            if isinstance(guess.meaning, Probably) and self._answer_in(guess.words)
+        ]
+        return plain + [guess for guess in garbled if any(guess.meaning == one.meaning for one in plain)]
+
+    def _discounted(self, guess: Guess) -> Guess:
+        is_usual = self._grammar.pairs.issuperset(pairs_in(guess.words))
+        return guess if is_usual else replace(guess, chance=guess.chance * _ODD_WORDING)
+
+    def _is_against_picking(self, guess: Guess) -> bool:
+        """It makes sense, as a command, say, or an option ruled out. Other words may be a mishearing."""
+        if isinstance(guess.meaning, Chatter):
+            return self._expectation.amid_talk or bool(self._answer_in(guess.words))
+        return isinstance(guess.meaning, Said | Torn)
+
+    def _lead_needed(self, option: Guess, hearing: Hearing) -> float:
+        is_noisy = hearing.evidence.is_noisy()
+        lead = _FAIR if is_noisy else _CLEAR
+        if named := self._answer_in(option.words):
+            if self._is_childs_answer(option, hearing):
+                return _SLIGHT if is_noisy else 0
+            if self._asked.lock_in:
+                return _SLIGHT
+            return _FAIR if len(named) >= _LONG_ANSWER or " ".join(hearing.best.words) == named else lead
+        if len(option.words) == 1:  # A letter, or else "one", which any murmur can come out as.
+            return lead if len(option.words[0]) == 1 else _GREAT
+        return 2 * lead
+
+    def _nearest_option(self, hearing: Hearing) -> Verdict | None:
+        """Listens again for the options alone."""
+        forced = hearing.evidence.as_one_of(with_answers(hearing.best.words, self._asked))
+        picks = [
+            guess for guess in guesses([forced], hearing.meaning_of) if isinstance(guess.meaning, Picked)
+        ]
+        if not picks:
+            return None
+        option, *rivals = pooled(picks)
+        behind = hearing.score - next(reading.score for reading in forced if reading.words == option.words)
+        is_plain = len(hearing.best.words) <= 1 and chance_of(rivals) < option.chance * _FAIR
+        is_near = behind < _CHILDS_ALLOWANCE and not hearing.evidence.is_noisy()
+        if is_plain and is_near and self._is_childs_answer(option, hearing):
+            return Verdict(option)
+        return Verdict(option, doubtful=True) if behind < _WORTH_ASKING else None
+
+    def _is_childs_answer(self, option: Guess, hearing: Hearing) -> bool:
+        """The model learnt from adults, and takes a child's plain answer for all sorts of other words."""
+        may_be_a_denial = "no" in self._expectation.intents  # As after "did you say…?".
+        is_bare = " ".join(option.words) in self._answers
+        return is_bare and not may_be_a_denial and hearing.evidence.is_childs()
+
+    def _may_hide_an_option(self, best: Guess) -> bool:
+        if self._expectation.amid_talk:
+            return best.meaning in (Unclear(), Pending(locking_in=True))
+        if isinstance(best.meaning, Said | Torn | Probably):
+            return False
+        if best.words and all(map(is_hesitation, best.words)):
+            return False
+        # An option that was heard and still not picked has been ruled out or mused over.
+        return not self._answer_in(best.words)
+
+    def _answer_in(self, words: Words) -> str:
+        return answer_in(words, self._answers)
+
+    def _is_stray(self, option: Guess) -> bool:
+        """The answer hangs on one word, a letter or part of an option, in company where it isn't expected."""
+        words = option.words
+        if self._answer_in(words) or any(same_phrase(words, (*a.split(),)) for a in self._answers):
+            return False
+        alone = Expectation(frozenset(), replace(self._asked, lock_in=False))
+        telling = [
+            at for at, word in enumerate(words) if understand(Utterance(word), alone) == option.meaning
+        ]
+        pairs = pairs_in(words)
+        return bool(telling) and not any(self._grammar.pairs.issuperset(pairs[at : at + 2]) for at in telling)

@@ -1,0 +1,1 @@
+"""The streaming first pass: Vosk, with a grammar built for each prompt."""

@@ -1,0 +1,168 @@
+"""The grammar for one expectation: what the host hopes to hear, weighted, among words that it doesn't.
+
+Vosk makes a bigram model of a list of phrases, so a phrase's weight is the number of times that it is listed.
+Without decoys, every sound would be bent into the nearest expected phrase.
+"""
+
+import itertools
+import json
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from voicehost.hearing.vosk.recogniser import Words
+from voicehost.hearing.vosk.respelling import SoundAlike, crossings, sound_alikes
+from voicehost.hearing.vosk.vocabulary import Vocabulary
+from voicehost.language.expectation import Choice, Expectation, Names, OpenAnswer, Spelling
+from voicehost.language.phrase_weights import Weights, answers_for, first_names, offered, phrases_for
+from voicehost.language.text import numerals, phrases
+from voicehost.language.text.sentence import UNKNOWN
+
+Pair = tuple[str, str]
+
+_NEAR_MISS = 12
+_OTHER_NUMBER = 30
+_NUMBERS = [*map(str, range(20)), *map(str, range(20, 100, 10))]
+_KINDS_OF_NUMBER = [[say(number) for number in _NUMBERS] for say in (numerals.cardinal, numerals.ordinal)]
+
+
+@dataclass(frozen=True)
+class Grammar:
+    phrases: str
+    """As JSON, for Vosk."""
+    pairs: frozenset[Pair]
+    """The words that are expected side by side."""
+    real_words: dict[SoundAlike, str]
+
+    def restore(self, heard: Words) -> Words:
+        """Puts the real words back in place of their sound-alikes."""
+        words: list[str] = []
+        at = 0
+        while at < len(heard):
+            end = next((end for end in range(len(heard), at, -1) if heard[at:end] in self.real_words), at + 1)
+            words.append(self.real_words.get(heard[at:end], heard[at]))
+            at = end
+        return tuple(words)
+
+
+def pairs_in(words: Sequence[str]) -> list[Pair]:
+    """An empty word stands for either end."""
+    return list(itertools.pairwise(("", *words, "")))
+
+
+class Grammars:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._spellings = lru_cache(maxsize=4096)(self._spell)
+        self._decoys = lru_cache(maxsize=8)(self._common_words)
+
+    def wide(self, expectation: Expectation) -> Grammar:
+        """All that may be said at a prompt."""
+        decoys = self._decoys(_decoy_count(expectation))
+        if isinstance(asked := expectation.answer, Choice | OpenAnswer):
+            decoys = decoys + list(self._near_misses(asked).elements())
+        elif isinstance(asked, Names):
+            decoys = decoys + self._popular_names
+        return self._grammar(phrases_for(expectation), decoys)
+
+    def narrow(self, wanted: Weights) -> Grammar:
+        return self._grammar(wanted, [])
+
+    def _grammar(self, wanted: Weights, decoys: list[str]) -> Grammar:
+        listed, pairs = _pruned(wanted)
+        words = {word for _, word in pairs if word}
+        respelled = {word: ways for word in sorted(words) if (ways := self._spellings(word)) != [(word,)]}
+        real_words = {
+            way: word
+            for word, ways in respelled.items()
+            for way in crossings(ways)
+            if not words.issuperset(way)
+        }
+        # A piece on its own is half a word, and mustn't pass for a whole one.
+        pieces = {piece for way in real_words for piece in way}.difference(words, decoys)
+        real_words = {(piece,): UNKNOWN for piece in pieces} | real_words
+        for phrase in [phrase for phrase in listed if not respelled.keys().isdisjoint(phrase.split())]:
+            listed.update(dict.fromkeys(self._spelled(phrase), listed.pop(phrase)))
+        text = json.dumps([*listed.elements(), *decoys], ensure_ascii=False)
+        return Grammar(text, pairs, real_words)
+
+    def _common_words(self, count: int) -> list[str]:
+        """Nearly level, since the very commonest words are short and would steal short answers."""
+        weights = {
+            word: max(1, round(math.exp((7 - rarity) * 0.4)))
+            for word, rarity in self._vocabulary.commonest(count).items()
+            if len(word) > 1 and phrases.is_repeatable(word)
+        }
+        return list(Counter(weights | {UNKNOWN: 10}).elements())
+
+    @cached_property
+    def _popular_names(self) -> list[str]:
+        """Sarah is likelier than Sherry. The limit is for names that are also words, such as Will."""
+        rarities = {name: self._vocabulary.rarity(name) for name in first_names()}
+        return [
+            name for name, rarity in rarities.items() for _ in range(min(40, int(math.exp(13.7 - rarity))))
+        ]
+
+    def _near_misses(self, asked: Choice | OpenAnswer) -> Weights:
+        """Each answer with one word changed for a similar one: Austria, or nineteen fifty."""
+        answers, is_free = answers_for(asked), isinstance(asked, OpenAnswer)
+        misses: Weights = Counter()
+        for words in (answer.split() for answer in answers):
+            for at, word in enumerate(words if all(word in self._vocabulary for word in words) else ()):
+                for other, weight in self._similar(word, is_free, alone=len(words) == 1).items():
+                    misses[" ".join([*words[:at][-1:], other, *words[at + 1 :][:1]])] = weight
+        for answer in answers:
+            del misses[answer]
+        offerable = (
+            miss for miss in misses if " " not in miss and (is_free or misses[miss] >= _OTHER_NUMBER)
+        )
+        misses.update(offered(tuple(offerable)))
+        return misses
+
+    def _similar(self, word: str, is_free: bool, alone: bool) -> dict[str, int]:
+        """Among options, other words are only faint rivals, since few players offer what wasn't read out."""
+        numbers = next((kind for kind in _KINDS_OF_NUMBER if word in kind), [])
+        weights = dict.fromkeys(numbers, _NEAR_MISS if is_free else _OTHER_NUMBER if alone else 2)
+        if (is_free or alone) and len(word) > 2 and not phrases.is_small(word):
+            weight = _NEAR_MISS if is_free and alone else 2
+            weights = dict.fromkeys(self._vocabulary.neighbours(word), weight) | weights
+        return {
+            other: weight
+            for other, weight in weights.items()
+            if other in self._vocabulary and phrases.is_repeatable(other)
+        }
+
+    def _spell(self, word: str) -> list[SoundAlike]:
+        if word == UNKNOWN or word in self._vocabulary:
+            return [(word,)]
+        return sound_alikes(word, self._vocabulary) or [(UNKNOWN,)]
+
+    def _spelled(self, phrase: str) -> Iterator[str]:
+        """Enough versions of the phrase to use every spelling of every word."""
+        spellings = [self._spellings(word) for word in phrase.split()]
+        for turn in range(max(map(len, spellings), default=0)):
+            yield " ".join(piece for ways in spellings for piece in ways[turn % len(ways)])
+
+
+def _pruned(wanted: Weights) -> tuple[Weights, frozenset[Pair]]:
+    """Drops each rare phrase that brings no new pair: it would only make its words likelier by mistake."""
+    listed, pairs = Counter[str](), set[Pair]()
+    for phrase, weight in wanted.most_common():
+        own = pairs_in(phrase.split())
+        if phrase and (weight > 1 or not pairs.issuperset(own)):
+            listed[phrase] = weight
+            pairs.update(own)
+    return listed, frozenset(pairs)
+
+
+def _decoy_count(expectation: Expectation) -> int:
+    match expectation.answer:
+        case OpenAnswer():
+            return 10_000  # A wrong answer is said back, so it has to be among them.
+        case Choice(lock_in=lock_in):
+            return 2000 if lock_in else 5000
+        case Spelling():
+            return 50
+    return 1000 if expectation.overhearing else 400

@@ -1,0 +1,1 @@
+"""The optional second pass: Whisper, run by CTranslate2."""

@@ -1,0 +1,1 @@
+"""Parses answers: options, free answers, names and numbers."""

@@ -1,0 +1,187 @@
+"""Which option an utterance picks. Scoring the wrong one is far worse than asking again."""
+
+from voicehost.language.answers.deliberation import ParsedReply, deliberate
+from voicehost.language.answers.false_mentions import is_everyday, without_false_mentions
+from voicehost.language.answers.mentions import LETTER_HOMOPHONES, option_mentions
+from voicehost.language.expectation import Choice
+from voicehost.language.meaning import Chatter, Picked, Probably, Torn, Unclear
+from voicehost.language.text.amounts import is_bound, with_plain_amounts
+from voicehost.language.text.likeness import same_word, vocabulary_of, wordings
+from voicehost.language.text.numerals import is_number
+from voicehost.language.text.phrases import is_small, vocabulary
+from voicehost.language.text.scanning import Fit, Piece, scan
+from voicehost.language.text.sentence import ARTICLES, NUMBER_HOMOPHONES, UNKNOWN, Sentence, Words, normalise
+
+
+def read_choice(sentence: Sentence, choice: Choice, players: Words, between: tuple[int, ...]) -> ParsedReply:
+    """`between` holds the options that the host has just asked the player to choose between, if any."""
+    sentence = with_plain_amounts(sentence, (form for text in choice.options for form in wordings(text)))
+    case = _Case(sentence, choice, players, between)
+    answer = case.answer()
+    exact = all(p.role != "word" and (p.role != "answer" or p.fit == Fit.WHOLE) for p in case.pieces)
+    return ParsedReply(answer, case.thought, bool(case.strangers), exact and isinstance(answer, Picked))
+
+
+class _Case:
+    """The evidence in one utterance."""
+
+    def __init__(self, sentence: Sentence, choice: Choice, players: Words, between: tuple[int, ...]) -> None:
+        self.sentence, self.choice, self.between = sentence, choice, between
+        self.pieces = without_false_mentions(
+            sentence, scan(sentence.words, option_mentions(sentence, choice)), len(choice.options)
+        )
+        self.thought = deliberate(sentence, self.pieces)
+        familiar = vocabulary_of(choice.question, *players) - vocabulary("asking")
+        self.picks_a_player = set(choice.options) <= set(players)
+        harmless = {*normalise(vocabulary("taking_turns"))} if self.picks_a_player else set()
+        if any(piece.answers for piece in self.pieces):
+            harmless |= vocabulary("titles") | vocabulary("kinds") | vocabulary("vocatives")
+        self.strangers = [
+            piece
+            for piece in self.pieces
+            if piece.role == "word" and any(_is_strange(word, familiar) for word in {*piece.said} - harmless)
+        ]
+
+    def answer(self) -> Picked | Probably | Torn | Unclear | Chatter:
+        named = self._named()
+        if len(named) == 1:
+            return self._weigh(named.pop())
+        if not named:
+            return self._by_elimination()
+        return Unclear() if any(map(self._is_misnamed, self.thought.standing)) else Torn(tuple(sorted(named)))
+
+    def _named(self) -> set[int]:
+        mentions = [piece.answers for piece in self.thought.standing]
+        if len(mentions) == 1:
+            open_still = set(self.between or mentions[0]) - self.thought.ruled_out
+            return open_still & mentions[0] or set(mentions[0])
+        # "Brontë, Emily Brontë" narrows itself down.
+        narrowest = [each for each in mentions if len(each) == 1 and all(each <= other for other in mentions)]
+        return set().union(*(narrowest or mentions))
+
+    def _weigh(self, option: int) -> Picked | Probably | Unclear:
+        """How sure it is that the one option named is the player's answer."""
+        best = max(self.thought.standing, key=lambda piece: piece.fit)
+        if self._is_misnamed(best):
+            return Probably(option) if best.fit >= Fit.ALIKE else Unclear()
+        if best.fit == Fit.POINTER and (relative := self._relative(best.said)) not in (None, option):
+            return Probably(relative)
+        put_forward = self.thought.asserted or self.thought.locked
+        unknowns = self.sentence.words.count(UNKNOWN)
+        doubts = (
+            best.fit <= Fit.VAGUE,
+            is_bound(self.sentence, best.start),
+            self._is_under_strange_words(best),
+            not self.thought.locked and (self._is_asked_about(best) or self._is_described(best)),
+            best.fit == Fit.PART and self._echoes_the_question(best),
+            self.strangers and not (put_forward or self._only_remarks()),
+            any(is_number(piece.said[-1]) or piece.said[-1] == "half" for piece in self.strangers),
+            unknowns > 1 and not self.thought.locked,
+            unknowns and is_everyday(best.said) and not put_forward,
+            best.fit == Fit.POINTER and self._may_be_a_value(best.said),
+        )
+        return Probably(option) if any(doubts) else Picked(option)
+
+    def _by_elimination(self) -> Picked | Probably | Unclear | Chatter:
+        if self.thought.ruled_out:
+            left = set(self.between or range(len(self.choice.options))) - self.thought.ruled_out
+            if len(left) != 1:
+                return Chatter()
+            return Picked(left.pop()) if self.between else Probably(left.pop())
+        if self.picks_a_player and self.sentence.words[-1:] in (("me",), ("will",)):
+            return Unclear()  # The host can't tell who is speaking.
+        is_musing = self._only_remarks() or all(is_everyday(piece.said) for piece in self.strangers)
+        return Chatter() if is_musing and UNKNOWN not in self.sentence.words else Unclear()
+
+    def _is_misnamed(self, piece: Piece) -> bool:
+        """A strange word makes another name of it: South Africa for Africa, New York for New Zealand."""
+        edges = {piece.start, piece.end} - self.sentence.pauses
+        return any(stranger.start in edges or stranger.end in edges for stranger in self.strangers)
+
+    def _is_asked_about(self, piece: Piece) -> bool:
+        """As in "what on earth is Rome?" and "I don't know if it's Rome"."""
+        clause_start = max((at for at in self.sentence.pauses if at <= piece.start), default=0)
+        before = [
+            p for p in self.pieces if clause_start <= p.start < piece.start and p.said[0] not in ARTICLES
+        ]
+        if not before:
+            return False
+        if any(other.role == "query" for other in before[-2:]):
+            return True
+        opening = next((other for other in before if other.role != "filler"), before[0])
+        is_question = opening.role in ("word", "muse") and opening.said[0] in vocabulary("asking")
+        return is_question and before[-1].said in (("is",), ("was",), ("are",), ("what", "is"))
+
+    def _is_under_strange_words(self, piece: Piece) -> bool:
+        """In "I'd be amazed if it was Rome", everything hangs on a word that the host doesn't know."""
+        governed = False
+        for other in reversed(self.pieces[: self.pieces.index(piece)]):
+            if other.role in ("turn", "correct", "commit", "lock") or other.end in self.sentence.pauses:
+                break
+            if governed and other in self.strangers:
+                return True
+            governed |= other.said in (("if",), ("that",), ("whether",), ("to",))
+        return False
+
+    def _is_described(self, piece: Piece) -> bool:
+        """What "I think Rome is in Italy" says of Rome may count for it or against it."""
+        after = self.pieces[self.pieces.index(piece) + 1 :]
+        if (
+            not after
+            or after[0].said not in (("is",), ("was",), ("are",))
+            or piece.end in self.sentence.pauses
+        ):
+            return False
+        return any(other in self.strangers for other in after)
+
+    def _echoes_the_question(self, piece: Piece) -> bool:
+        """Musing "the capital of Mexico" doesn't choose Mexico City."""
+        asked = vocabulary_of(self.choice.question)
+        others = (other.said[0] for other in self.pieces if other.role == "word")
+        return asked.issuperset(piece.said) and any(word in asked and not is_small(word) for word in others)
+
+    def _only_remarks(self) -> bool:
+        """Any strange words are in remarks of their own: "Rome, I went there", but not "I hate Rome"."""
+        remarking = remarked = False
+        for piece in self.pieces:
+            if piece in self.strangers:
+                if not remarking:
+                    return False
+                remarked = True
+            elif piece.role == "answer" and remarked and piece.start not in self.sentence.pauses:
+                return False
+            elif piece.role in ("remark", "reason") or (piece.answers and piece.end in self.sentence.pauses):
+                remarking = True
+            elif piece.role in ("turn", "commit"):
+                remarking = remarked = False
+        return True
+
+    def _relative(self, said: Words) -> int | None:
+        """After "Paris or Rome?", "the first one" may well be the first of those two."""
+        if len(self.between) != 2:
+            return None
+        if {"1th", "former"} & {*said}:
+            return self.between[0]
+        return self.between[1] if {"2th", "last", "latter"} & {*said} else None
+
+    def _may_be_a_value(self, said: Words) -> bool:
+        """Among numbers, a spoken "two" is likelier a wrong number than a position. So too with letters."""
+        one_key = (self.sentence.typed or any(map(str.isdigit, self.sentence.text))) and sum(
+            map(str.isalnum, self.sentence.text)
+        ) == 1
+        forms = [form for option in self.choice.options for form in wordings(option)[:1]]
+        if len(said) > 1:
+            return False
+        if one_key:
+            # A typed 2 among years is a position; among 4, 6 and 8 it may be a wrong answer.
+            return said[0].isdigit() and sum(form[0].isdigit() and len(form[0]) <= 2 for form in forms) > 1
+        if is_number(said[0]) or said[0] in NUMBER_HOMOPHONES:
+            return sum(any(map(is_number, form)) for form in forms) > 1
+        is_letter = len(LETTER_HOMOPHONES.get(said[0], said[0])) == 1
+        return is_letter and sum(len(form[-1]) == 1 and form[-1].isalpha() for form in forms) > 1
+
+
+def _is_strange(word: str, familiar: frozenset[str]) -> bool:
+    if is_small(word) or word == "1":
+        return False
+    return is_number(word) or not any(same_word(word, known) for known in familiar)

@@ -1,0 +1,25 @@
+"""Tells hunting for a name from guessing one, so that a player is not ruled out for thinking aloud."""
+
+from voicehost.language.expectation import OpenAnswer
+from voicehost.language.text.likeness import vocabulary_of
+from voicehost.language.text.phrases import vocabulary
+from voicehost.language.text.scanning import Piece
+from voicehost.language.text.sentence import Sentence
+
+
+def is_searching_for_name(sentence: Sentence, guess: Piece, card: OpenAnswer, repeated: bool) -> bool:
+    """As in "Charles something". What only looks like it, such as My Fair Lady, stands once `repeated`."""
+    said, opening = guess.said, sentence.word_before(guess.start)
+    if sentence.typed and len(said) > 1 and sentence.quote(guess.start, guess.end).istitle():
+        return False
+    if not vocabulary("groping").isdisjoint((opening, *sentence.words[guess.start : guess.end + 1])):
+        return True
+    asked = vocabulary_of(card.question)
+    describes = (
+        opening == "my"
+        or (len(said) > 1 and opening in ("that", "this", "those", "some"))
+        or not vocabulary("asking").isdisjoint(said[1:-1])
+    )
+    echoes = len(said) > 1 and asked.issuperset(said) and "or" not in asked and opening not in ("it", "is")
+    appeals = vocabulary("vocatives").issuperset(said) and len(sentence.words) > 1
+    return not repeated and (describes or echoes or appeals)

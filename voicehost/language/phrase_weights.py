@@ -1,0 +1,252 @@
+"""What players are likely to say at a prompt, and how likely, from the matcher's own templates.
+
+A weight is a count out of roughly ten thousand utterances, among which an unexpected word counts one.
+"""
+
+import itertools
+import string
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from voicehost.decks.cards import Respellings
+from voicehost.language.answers.mentions import pointer_sentences
+from voicehost.language.answers.numbers import LARGEST
+from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
+from voicehost.language.text import phrases
+from voicehost.language.text.numerals import into_digits, is_number
+from voicehost.language.text.spoken import readings
+
+Weights = Counter[str]
+Texts = tuple[str, ...]
+
+_OPTION = 400
+_FREE_ANSWER = 160
+"""Less, because here a wrong answer is expected too, and must not be bent into the right one."""
+_LETTER = 50
+_LETTER_AMONG_NUMBERS = 25
+"""Less, because eight and three are so like A and C."""
+_REPLY = 1000
+_START = 300
+_COMMAND = 10
+_AMID_TALK = 4
+"""How many times less likely a bare answer is while a team confers."""
+
+
+def phrases_for(expectation: Expectation) -> Weights:
+    """Spoken, lower-case phrases. A bigram model needs only one for each pair of words that may touch."""
+    players = _readings(expectation.players)
+    weights = _each(phrases.listed("padding", "always"), 1) + _each(_listed("hesitations"), 25)
+    for intent in phrases.in_order(expectation.intents):
+        weights.update(_command(intent, expectation.overhearing, expectation.answer is None, players))
+    match expectation.answer:
+        case Choice(options=options, lock_in=lock_in) as asked:
+            weights.update(_question(answers_for(asked), _OPTION, lock_in))
+            numeric = all(
+                is_number(word) for text in answers_for(asked) for word in into_digits(text.split())
+            )
+            weights.update(_pointers(len(options), _LETTER_AMONG_NUMBERS if numeric else _LETTER, lock_in))
+        case OpenAnswer(lock_in=lock_in) as asked:
+            weights.update(_question(answers_for(asked), _FREE_ANSWER, lock_in))
+        case Names():
+            weights.update(_names(players))
+        case Spelling():
+            weights.update(_spellings())
+        case Number():
+            weights.update(_ages())
+    return weights
+
+
+def answers_for(asked: Choice | OpenAnswer) -> Texts:
+    """Each answer whole, in all its readings."""
+    return _readings(asked.options if isinstance(asked, Choice) else (asked.answer, *asked.accept), asked.say)
+
+
+def answer_in(words: Texts, answers: Texts) -> str:
+    """The first that is there whole, if any."""
+    text = f" {' '.join(words)} "
+    return next((answer for answer in answers if f" {answer} " in text), "")
+
+
+def offered(texts: Texts) -> Texts:
+    """The texts as answers, after the commonest openings."""
+    return _around(texts, _listed("before") + _listed("lock_before")[:1], ())
+
+
+def with_answers(words: Texts, asked: Choice | OpenAnswer) -> Weights:
+    """The sentence that was heard, with each answer in place of whatever it seemed to be about."""
+    odd = [at for at, word in enumerate(words) if word not in phrases.cue_words()]
+    if len(words) <= 2 and not asked.lock_in:
+        gaps = []
+    else:
+        gaps = [(odd[0], odd[-1] + 1)] if odd else [(0, 0), (len(words), len(words))]
+    gaps += [(0, len(words))] * (not asked.lock_in)
+    weights = dict.fromkeys(answers_for(asked), 8)
+    if isinstance(asked, Choice):
+        weights = dict.fromkeys("abcd"[: len(asked.options)], 1) | weights
+    return Counter(
+        {
+            " ".join([*words[:start], answer, *words[end:]]): weight
+            for answer, weight in weights.items()
+            for start, end in gaps
+        }
+    )
+
+
+@cache
+def first_names() -> Texts:
+    return _readings(phrases.first_names())
+
+
+def is_hesitation(word: str) -> bool:
+    return word in _listed("hesitations")
+
+
+def nicknames() -> Texts:
+    """Names that the recogniser catches easily, for a player whose own it can't."""
+    return tuple(phrases.book()["nicknames"])
+
+
+def _question(answers: Texts, weight: int, lock_in: bool) -> Weights:
+    words = (word for answer in answers for word in answer.split())
+    parts = _unique(
+        word for word in words if word not in answers and not phrases.is_small(word) and len(word) > 2
+    )
+    return _total(
+        _each((text for role in phrases.book()["cues"] for text in phrases.listed("cues", role)), 1),
+        _each(answers, weight // _AMID_TALK if lock_in else weight),
+        _each(parts, 20),
+        _each(_around(_listed("before"), _listed("hesitations")[:3], ()), 3),
+        _each(_in_any_company(answers), 3),
+        _each(_in_any_company(parts), 1),
+        _each(_around(answers, _listed("before"), _listed("after")), 10),
+        _each(_around(answers, _listed("hesitations") + _listed("doubts"), ()), 6),
+        _each(_locked_in(answers), 60 if lock_in else 6),
+    )
+
+
+@lru_cache(maxsize=16)
+def _pointers(count: int, letter: int, lock_in: bool) -> Weights:
+    pointers = [text for text, _ in pointer_sentences(count)]
+    letters = tuple(text for text in pointers if len(text) == 1)
+    usual = tuple(text for text in pointers if text.startswith("the ") and text.endswith(" one"))
+    return _total(
+        _each(pointers, 2),
+        _each(letters, letter // _AMID_TALK if lock_in else letter),
+        _each(usual, 12),
+        _each(_in_any_company(letters + usual) + _around(letters + usual, _listed("doubts"), ()), 1),
+        _each(_locked_in(letters + usual) if lock_in else (), 3),
+    )
+
+
+def _names(players: Texts) -> Weights:
+    """The grammar adds weight to the commoner names."""
+    names = first_names()
+    some = players + names[::10]
+    return _total(
+        _each(players, _OPTION),
+        _each(names, 1),
+        _each(phrases.listed("carriers", "name"), 5),
+        _each((f"{one} and {other}" for one, other in itertools.pairwise(some)), 3),
+        _each(_around(players, ("i'm", "my name is"), ()), 20),
+        _each(_around(some, ("i'm", "my name is"), ()), 1),
+    )
+
+
+@cache
+def _spellings() -> Weights:
+    """Known names teach the model which letters follow which."""
+    letters = (*string.ascii_lowercase, "zed", "double")
+    spelled = [" ".join(name) for name in first_names() if name.isalpha()]
+    with_zed = (text.replace("z", "zed") for text in spelled if "z" in text)
+    return _each(_around(letters, letters, ()), 2) + _each((*spelled, *with_zed), 2)
+
+
+@cache
+def _ages() -> Weights:
+    ages = _readings(map(str, range(1, LARGEST + 1)))
+    before, after = phrases.listed("carriers", "number"), phrases.listed("carriers", "after_number")
+    return _total(
+        _each(ages, 20),
+        _each(ages[:20], 80),
+        _each(_around(ages, ("i'm", "i am"), ("years old",)), 2),
+        _each(_around(ages[:20], before, after), 1),
+    )
+
+
+@lru_cache(maxsize=256)
+def _command(intent: str, overhearing: bool, alone: bool, players: Texts) -> Weights:
+    """The shorter a wording, the likelier. `alone` means that no answer is expected beside it."""
+    always = phrases.intent_sentences(intent, "always")
+    is_start = intent.startswith(phrases.START)
+    must_be_distinctive = overhearing or (is_start and not alone)
+    sentences = always if must_be_distinctive else always + phrases.intent_sentences(intent, "addressed")
+    shortest = sorted(sentences, key=lambda text: text.count(" "))
+    starts_a_game = is_start and alone and overhearing
+    # An intent that counts only when the host has asked is a reply to this very prompt.
+    weights: Weights = Counter()
+    for rank, sentence in enumerate(shortest, 1):
+        extra = (
+            _START // rank
+            if starts_a_game
+            else _REPLY // rank**2 + _COMMAND
+            if not always
+            else _COMMAND // rank**2
+        )
+        # One word is too easily found in other people's talk.
+        weights.update(_each(_filled(sentence, players), 1 + extra * (" " in sentence or not overhearing)))
+    if starts_a_game:
+        weights.update(_each(_around(tuple(shortest[:12]), ("okay",), ("please",)), 10))
+    return weights
+
+
+def _filled(sentence: str, players: Texts) -> list[str]:
+    """A new name is left out: the host asks for it afterwards, when it can listen for names alone."""
+    for slot, values in (("{player}", players), ("{minutes}", _listed("minutes")), ("{name}", ("[unk]",))):
+        if slot in sentence:
+            return [sentence.replace(slot, value).replace("]'s", "] is") for value in values]
+    return [sentence]
+
+
+def _in_any_company(texts: Texts) -> Texts:
+    return _around(texts, _openings(), _listed("after") + _listed("lock_after"))
+
+
+def _locked_in(texts: Texts) -> Texts:
+    return _around(texts, _listed("lock_before"), _listed("lock_after"))
+
+
+@cache
+def _openings() -> Texts:
+    """One way to lead up to an answer for each word that can come straight before it."""
+    offers = [text for role in ("commit", "believe", "hedge") for text in phrases.listed("cues", role)]
+    preferred_last = reversed([*_listed("before"), *_listed("lock_before"), *offers])
+    return tuple({text.split()[-1]: text for text in preferred_last}.values())
+
+
+def _listed(name: str) -> Texts:
+    return phrases.listed("grammar", name)
+
+
+def _each(texts: Iterable[str], weight: int) -> Weights:
+    return Counter(dict.fromkeys(texts, weight))
+
+
+def _total(*groups: Weights) -> Weights:
+    total: Weights = Counter()
+    for group in groups:
+        total.update(group)
+    return total
+
+
+def _readings(texts: Iterable[str], say: Respellings = ()) -> Texts:
+    return _unique(" ".join(words) for text in texts for words in readings(text, say))
+
+
+def _around(answers: Texts, before: Texts, after: Texts) -> Texts:
+    opened = (f"{opening} {answer}" for answer in answers for opening in before)
+    return (*opened, *(f"{answer} {ending}" for answer in answers for ending in after))
+
+
+def _unique(texts: Iterable[str]) -> Texts:
+    return tuple(dict.fromkeys(texts))

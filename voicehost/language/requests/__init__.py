@@ -1,0 +1,1 @@
+"""Recognises what players ask the host to do."""

@@ -1,0 +1,1 @@
+"""Text processing: spoken forms, numbers, likeness and phrase templates."""

@@ -1,0 +1,189 @@
+"""Whether two words or phrases are the same but for a slip of the ear or the finger."""
+
+import re
+from collections import Counter
+from functools import cache, lru_cache
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA, Levenshtein
+
+from voicehost.decks.cards import Respellings
+from voicehost.language.text import phrases
+from voicehost.language.text.amounts import in_figures
+from voicehost.language.text.numerals import into_digits, is_number
+from voicehost.language.text.phonetic_keys import sound_key
+from voicehost.language.text.sentence import ARTICLES, NUMBER_HOMOPHONES, Words, normalise
+from voicehost.language.text.spoken import readings
+
+_ODD_PLURALS = {"mice": "mouse", "geese": "goose", "teeth": "tooth", "feet": "foot", "children": "child"}
+_ODD_PLURALS |= {
+    "men": "man",
+    "women": "woman",
+    "oxen": "ox",
+    "lice": "louse",
+    "fungi": "fungus",
+    "cacti": "cactus",
+}
+_AS_DIGITS = {word: into_digits([number])[0] for word, number in NUMBER_HOMOPHONES.items()}
+_SYNONYMS = (
+    (("world", "war", "1"), ("1th", "world", "war")),
+    (("world", "war", "2"), ("2th", "world", "war")),
+)
+_SAME_OPENINGS = (("over", "more than", "greater than"), ("under", "less than", "fewer than"))
+_KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
+_VOWELS = frozenset("aeiouy")
+_FIRM = frozenset("bcdfgjklmnpqrstvxz")
+
+
+@lru_cache(maxsize=512)
+def wordings(text: str, say: Respellings = ()) -> tuple[Words, ...]:
+    """The ways in which a card's text may come, without a leading article, and a pair in either order."""
+    found = [_without_article(normalise(reading)) for reading in readings(text, say)]
+    for words in tuple(found):
+        if words[1:-1].count("and") == 1 and not any(map(is_number, words)):
+            at = words.index("and", 1)
+            found.append((*words[at + 1 :], "and", *words[:at]))
+        found += [other for group in _SYNONYMS if words in group for other in group]
+        found += _other_openings(words)
+    return tuple(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=512)
+def aliases(text: str) -> tuple[Words, ...]:
+    """Other names that need no telling: America for the USA, or 12 for a dozen."""
+    forms = wordings(text)
+    names = [name for group in _alias_groups() if not group.isdisjoint(forms) for name in sorted(group)]
+    amounts = [in_figures(normalise(reading)) for reading in readings(text)]
+    return tuple(name for name in dict.fromkeys(names + amounts) if _without_article(name) not in forms)
+
+
+@cache
+def _alias_groups() -> tuple[frozenset[Words], ...]:
+    return tuple(
+        frozenset(map(phrases.as_words, phrases.sentences([group]))) for group in phrases.book()["aliases"]
+    )
+
+
+def _other_openings(words: Words) -> list[Words]:
+    bound = re.fullmatch(r"(\D+) (\d.*)", " ".join(words))
+    if not bound:
+        return []
+    return [
+        tuple(f"{other} {bound[2]}".split())
+        for group in _SAME_OPENINGS
+        if bound[1] in group
+        for other in group
+    ]
+
+
+@lru_cache(maxsize=64)
+def vocabulary_of(*texts: str) -> frozenset[str]:
+    return frozenset(word for text in texts for form in wordings(text) for word in form)
+
+
+def as_number(word: str) -> str:
+    """The number that a word such as "for" sounds like, or else the word."""
+    return _AS_DIGITS.get(word, word)
+
+
+def _without_article(words: Words) -> Words:
+    return (
+        words[1:]
+        if len(words) > 1 and words[0] in ARTICLES and len(words[1]) + is_number(words[1]) > 1
+        else words
+    )
+
+
+@lru_cache(maxsize=8192)
+def same_phrase(said: Words, written: Words) -> bool:
+    """Allows for inner articles and for words run together or split, as in "egg heads"."""
+    if len(written) > 1 and said[0] != "the" != said[-1]:
+        said, written = _without_the(said), _without_the(written)
+    if len(said) == len(written) and all(map(same_word, said, written)):
+        return True
+    if any(map(is_number, said + written)):
+        return len(written) > 1 and _unnumbered(said) == _unnumbered(written)
+    joined, whole = "".join(said), "".join(written)
+    if len(said) == len(written) or abs(len(joined) - len(whole)) > 2:
+        return joined == whole
+    return joined == whole or (len(whole) > 4 and _sound(said) == _sound(written))
+
+
+@lru_cache(maxsize=8192)
+def same_word(said: str, written: str) -> bool:
+    if said == written:
+        return True
+    if is_number(said) or is_number(written):
+        is_homophone = as_number(said) == written or (
+            said == as_number(written) and not phrases.is_small(written)
+        )
+        return is_homophone or _same_decade(said, written)
+    if _singulars(said) & _singulars(written) or sound_key(said) == sound_key(written):
+        return True
+    return is_typo(said, written)
+
+
+def drops_a_consonant(said: str, written: str) -> bool:
+    """As back does of black, and neuron of neutron: a slip when typed, but another word when heard."""
+    shorter, longer = sorted((said, written), key=len)
+    if not is_typo(said, written) or sound_key(said) == sound_key(written):
+        return False
+    dropped = Counter(longer) - Counter(shorter)
+    return len(shorter) < len(longer) and any(
+        letter in _FIRM and letter * 2 not in longer for letter in dropped
+    )
+
+
+def is_typo(said: str, written: str) -> bool:
+    """A slip that seldom makes another word: Iceland is no typo of Ireland, nor Manet of Monet."""
+    length = min(len(said), len(written))
+    if length < 4 or said[0] != written[0] or OSA.distance(said, written, score_cutoff=2) > 1 + (length >= 9):
+        return False
+    if len(said) == len(written) and sorted(said) == sorted(written):
+        return True
+    return all(_is_slip(said, written, *edit) for edit in Levenshtein.editops(said, written).as_list())
+
+
+@lru_cache(maxsize=8192)
+def resembles(said: Words, written: Words) -> bool:
+    """Close enough to be worth asking about, but never to be scored. Numbers resemble nothing."""
+    if any(map(is_number, said + written)) or min(len("".join(said)), len("".join(written))) < 4:
+        return False
+    return max(fuzz.ratio("".join(said), "".join(written)), fuzz.ratio(_sound(said), _sound(written))) >= 80
+
+
+def _is_slip(said: str, written: str, edit: str, at_said: int, at_written: int) -> bool:
+    if edit != "replace":
+        longer, at = (said, at_said) if edit == "delete" else (written, at_written)
+        return len(longer) >= 5 and at < len(longer) - 1 and (len(longer) >= 7 or edit == "insert")
+    pair = said[at_said] + written[at_written]
+    if len(written) < 6 or at_written == len(written) - 1:
+        return False
+    return set(pair) <= _VOWELS or pair in _KEY_ROWS or pair[::-1] in _KEY_ROWS
+
+
+def _singulars(word: str) -> set[str]:
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
+    stems = {
+        word[: -len(end)] + new for end, new in endings if word.endswith(end) and len(word) > len(end) + 2
+    }
+    return {_ODD_PLURALS.get(word, word), *stems}
+
+
+def _same_decade(said: str, written: str) -> bool:
+    return re.fullmatch(r"\d0s", said) is not None and written == f"19{said}"
+
+
+def _without_the(words: Words) -> Words:
+    return tuple(word for word in words if word != "the") or words
+
+
+def _unnumbered(words: Words) -> list[str]:
+    """Henry the eighth and Henry eight, with letters run together but numbers kept apart."""
+    return re.findall(
+        r"[\d.]+|[^\d.]+", "".join(f"{w.removesuffix('th')}|" if is_number(w) else w for w in words)
+    )
+
+
+def _sound(words: Words) -> str:
+    return sound_key("".join(words))

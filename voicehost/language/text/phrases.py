@@ -1,0 +1,103 @@
+"""The phrases.toml files of prompts/, read once and expanded on demand."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Literal
+
+from voicehost.language.text.sentence import Words, normalise
+from voicehost.language.text.templates import expand
+from voicehost.paths import PROMPTS
+
+Reach = Literal["always", "addressed", "gist"]
+START = "start_"
+"""With a game's name, the intent that starts it."""
+
+
+@cache
+def book() -> dict[str, Any]:
+    """The shared file, with each game's rules and intents added."""
+    merged = tomllib.loads((PROMPTS / "phrases.toml").read_text(encoding="utf-8"))
+    for path in sorted(PROMPTS.glob("*/phrases.toml")):
+        for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            merged[section] |= entries
+    return merged
+
+
+def sentences(templates: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(text for template in templates for text in expand(template, book()["rules"])))
+
+
+def as_words(sentence: str) -> Words:
+    return normalise(sentence.replace("}'s", "}").split())
+
+
+@cache
+def listed(section: str, name: str) -> tuple[str, ...]:
+    return sentences(book()[section][name])
+
+
+@cache
+def listed_words(section: str, name: str) -> frozenset[Words]:
+    return frozenset(map(as_words, listed(section, name)))
+
+
+@cache
+def intent_sentences(intent: str, reach: Reach) -> tuple[str, ...]:
+    return sentences(book()["intents"][intent].get(reach, ()))
+
+
+def check_intents(intents: frozenset[str]) -> None:
+    if unknown := intents - book()["intents"].keys():
+        raise KeyError(f"No phrases.toml has the intent {', '.join(sorted(unknown))}")
+
+
+def in_order(intents: frozenset[str]) -> list[str]:
+    """The intents as the files list them."""
+    check_intents(intents)
+    return [intent for intent in book()["intents"] if intent in intents]
+
+
+@cache
+def vocabulary(name: str) -> frozenset[str]:
+    return frozenset(book()["words"][name].split())
+
+
+def is_small(word: str) -> bool:
+    return word in vocabulary("small") or word in ("not", "no", "or")
+
+
+def is_repeatable(word: str) -> bool:
+    """Fit for the host to say back to a child."""
+    return _unrepeatable().fullmatch(word) is None
+
+
+@cache
+def _unrepeatable() -> re.Pattern[str]:
+    return re.compile(f"(?:{'|'.join(vocabulary('unrepeatable')).replace('*', '.*')})'?s?")
+
+
+@cache
+def cue_words() -> frozenset[str]:
+    """Every word that may be said around an answer."""
+    return frozenset(
+        word for role in book()["cues"] for text in listed("cues", role) for word in text.split()
+    )
+
+
+@cache
+def first_names() -> tuple[str, ...]:
+    """Names, family titles and nicknames, the commoner spelling of each sound first."""
+    lines = (PROMPTS / "names.txt").read_text(encoding="utf-8").splitlines()
+    names = [name for line in lines if not line.startswith("#") for name in line.split()]
+    return tuple(dict.fromkeys([*names, *book()["nicknames"]]))
+
+
+def is_first_name(word: str) -> bool:
+    return word.lower() in _lower_names()
+
+
+@cache
+def _lower_names() -> frozenset[str]:
+    return frozenset(name.lower() for name in first_names())

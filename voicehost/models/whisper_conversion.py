@@ -1,0 +1,86 @@
+"""Turns Whisper's published weights into CTranslate2's 8-bit form, in a process of its own: SOURCE TARGET.
+
+CTranslate2's own converter would need PyTorch, which is bigger than all the rest of the host.
+"""
+
+import json
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from ctranslate2.specs import WhisperSpec
+from safetensors.numpy import load_file
+
+from voicehost.models.catalogue import WHISPER_SECONDS
+
+_LAYERS, _HEADS = 4, 6
+_POSITIONS = 50 * WHISPER_SECONDS
+"""The most that the encoder or the decoder is given."""
+_CONTROLS = {
+    "<|endoftext|>": 50256,
+    "<|startoftranscript|>": 50257,
+    "<|startofprev|>": 50360,
+    "<|nocaptions|>": 50361,
+    "<|notimestamps|>": 50362,
+}
+_SPEAKABLE = re.compile(r"Ġ?[A-Za-z0-9']*|[.,?!%-]")
+"""Ġ is a space. Without the other tokens, the model can't offer a caption such as "(music)" for a word."""
+
+
+class _Weights:
+    def __init__(self, file: Path) -> None:
+        self.named = {name.removeprefix("model."): array for name, array in load_file(file).items()}
+
+    def fill_half(self, half: Any, name: str) -> None:
+        half.position_encodings.encodings = self.named[f"{name}.embed_positions.weight"][:_POSITIONS]
+        self._fill_norm(half.layer_norm, f"{name}.layer_norm")
+        for number, layer in enumerate(half.layer):
+            at = f"{name}.layers.{number}"
+            self._fill_attention(layer.self_attention, f"{at}.self_attn", [("q", "k", "v")])
+            if name == "decoder":
+                self._fill_attention(layer.attention, f"{at}.encoder_attn", [("q",), ("k", "v")])
+            self._fill_norm(layer.ffn.layer_norm, f"{at}.final_layer_norm")
+            self.fill_linear(layer.ffn.linear_0, f"{at}.fc1")
+            self.fill_linear(layer.ffn.linear_1, f"{at}.fc2")
+
+    def fill_linear(self, layer: Any, *names: str) -> None:
+        """Several are stacked into one. The keys' have no bias."""
+        weights = [self.named[f"{name}.weight"] for name in names]
+        no_bias = np.zeros(len(weights[0]), np.float32)
+        layer.weight = np.concatenate(weights)
+        layer.bias = np.concatenate([self.named.get(f"{name}.bias", no_bias) for name in names])
+
+    def _fill_attention(self, attention: Any, name: str, stacks: Sequence[tuple[str, ...]]) -> None:
+        self._fill_norm(attention.layer_norm, f"{name}_layer_norm")
+        for layer, stack in zip(attention.linear, [*stacks, ("out",)], strict=True):
+            self.fill_linear(layer, *(f"{name}.{part}_proj" for part in stack))
+
+    def _fill_norm(self, norm: Any, name: str) -> None:
+        norm.gamma, norm.beta = self.named[f"{name}.weight"], self.named[f"{name}.bias"]
+
+
+def convert(source: Path, target: Path) -> None:
+    weights, spec = _Weights(source / "model.safetensors"), WhisperSpec(_LAYERS, _HEADS, _LAYERS, _HEADS)
+    weights.fill_half(spec.encoder, "encoder")
+    weights.fill_half(spec.decoder, "decoder")
+    weights.fill_linear(spec.encoder.conv1, "encoder.conv1")
+    weights.fill_linear(spec.encoder.conv2, "encoder.conv2")
+    published = json.loads((source / "vocab.json").read_text(encoding="utf-8"))
+    rows = {token: row for token, row in published.items() if _SPEAKABLE.fullmatch(token)} | _CONTROLS
+    tokens = sorted(rows, key=rows.__getitem__)
+    embeddings = weights.named["decoder.embed_tokens.weight"][[rows[token] for token in tokens]]
+    spec.decoder.embeddings.weight = spec.decoder.projection.weight = embeddings
+    spec.register_vocabulary(tokens)
+    spec.config.suppress_ids = [tokens.index(token) for token in list(_CONTROLS)[1:]]
+    spec.config.suppress_ids_begin = [tokens.index(token) for token in ("Ġ", "<|endoftext|>")]
+    spec.validate()
+    spec.optimize("int8")
+    target.mkdir()
+    spec.save(str(target))
+
+
+if __name__ == "__main__":
+    convert(*map(Path, sys.argv[1:]))

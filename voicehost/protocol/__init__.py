@@ -1,0 +1,1 @@
+"""Events, effects and scenes: all that crosses between the dialogue and the world."""

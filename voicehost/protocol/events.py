@@ -1,0 +1,126 @@
+"""What can happen to the dialogue. Every source posts these to the host's one queue."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from voicehost.language.meaning import Utterance
+from voicehost.protocol.scene import Invitation
+
+
+@dataclass(frozen=True)
+class SpeechBegan:
+    """Somebody is talking. A `Heard` for the same prompt follows, if only an empty one."""
+
+    prompt: int
+
+
+@dataclass(frozen=True)
+class Heard:
+    prompt: int
+    utterance: Utterance = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A line from the host's keyboard or number pad. It may be a secret choice."""
+
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Texted:
+    """Words typed on a phone, or one of the scene's replies tapped there."""
+
+    prompt: int
+    text: str
+    player: str | None = None
+    """The phone's seat, if it has one."""
+
+
+@dataclass(frozen=True)
+class Tapped:
+    """Options confirmed on a phone, counted from 0."""
+
+    prompt: int
+    player: str
+    options: tuple[int, ...] = field(repr=False)
+    shared: bool = False
+    """From the phone that is passed round, on behalf of `player`."""
+
+
+@dataclass(frozen=True)
+class ChangeWanted:
+    """On the phone that is passed round, somebody asks to make their choice again."""
+
+    prompt: int
+    player: str
+
+
+@dataclass(frozen=True)
+class SeatWanted:
+    """A phone asks for a seat that another phone holds. The room decides."""
+
+    request: int
+    player: str
+
+
+@dataclass(frozen=True)
+class PhonesChanged:
+    """The phones that are connected at this moment."""
+
+    seated: frozenset[str] = frozenset()
+    shared: bool = False
+    count: int = 0
+    """All of them, with a seat or without."""
+
+
+@dataclass(frozen=True)
+class KeyboardChanged:
+    """Whether there is any keyboard or number pad to type on."""
+
+    present: bool
+
+
+@dataclass(frozen=True)
+class Invited:
+    """Phones can now join, or must use another address."""
+
+    invitation: Invitation
+
+
+@dataclass(frozen=True)
+class Reached:
+    """Everything said before this cue has been played, or hushed."""
+
+    cue: int
+
+
+Fault = Literal["microphone_lost", "microphone_muted", "speaker_lost", "voice_failed", "too_slow", "disk"]
+
+
+@dataclass(frozen=True)
+class Trouble:
+    fault: Fault
+    over: bool = False
+
+
+@dataclass(frozen=True)
+class TimePassed:
+    """The dialogue's deadline has come."""
+
+
+Event = (
+    SpeechBegan
+    | Heard
+    | Typed
+    | Texted
+    | Tapped
+    | ChangeWanted
+    | SeatWanted
+    | PhonesChanged
+    | KeyboardChanged
+    | Invited
+    | Reached
+    | Trouble
+    | TimePassed
+)
