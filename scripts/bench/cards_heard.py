@@ -10,12 +10,11 @@ from tests.simulation.voices import silence, speak
 from voicehost.commands.hear.replay import Response, respond_to_sound
 from voicehost.decks.builtin import builtin_deck
 from voicehost.decks.cards import QuizCard
+from voicehost.hearing import vosk, whisper
 from voicehost.hearing.endpointing import Listener
-from voicehost.hearing.whisper import second_opinion
 from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Picked
 from voicehost.language.text.spoken import spoken_form
-from voicehost.models import speech_model
 
 
 def _options() -> argparse.Namespace:
@@ -55,8 +54,8 @@ def _is_heard(response: Response) -> bool:
 def main() -> int:
     options = _options()
     cards = [card for card in builtin_deck().quiz if _is_chosen(card, options)]
-    listener = Listener(speech_model(options.model))
-    listener.consult(second_opinion.load())
+    listener = Listener(vosk.load(options.model))
+    listener.set_second_pass(whisper.load())
     unheard = set()
     for card in cards:
         for voice in options.voices:

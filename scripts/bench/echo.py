@@ -25,14 +25,14 @@ from voicehost.audio.samples import RATE, Samples, power
 from voicehost.audio.voice.chimes import chime
 from voicehost.audio.voice.playback import SENTENCE_GAP, amplified
 from voicehost.audio.voice.tts import Voice
+from voicehost.hearing import vosk, whisper
 from voicehost.hearing.endpointing import Listener
 from voicehost.hearing.guarded_listener import GuardedListener
-from voicehost.hearing.whisper import second_opinion
 from voicehost.language.expectation import Choice, Expectation
 from voicehost.language.meaning import Chatter, Meaning, Picked, Probably, Said, Torn
 from voicehost.language.text.spoken import spoken_form
 from voicehost.language.understand import understand
-from voicehost.protocol.effects import Sound
+from voicehost.protocol.effects import Chime
 from voicehost.protocol.events import Heard
 
 COMMANDS = frozenset({"repeat", "options", "pause", "score", "help", "pass", "stop", "undo"})
@@ -133,7 +133,7 @@ def questions(count: int, seed: int) -> Iterator[Question]:
         yield Question(row["question"], tuple(options), tuple(map(spoken_form, lines)))
 
 
-def sound(evening: Evening, name: Sound) -> None:
+def sound(evening: Evening, name: Chime) -> None:
     evening.host(amplified(chime(name).at(RATE), 1.0), speech=False)
 
 
@@ -159,7 +159,7 @@ class Trial:
         evening.listener.expect(number, expectation)
         starts = self._read(reading)
         last_word = evening.now + evening.path.delay
-        sound(evening, "listening")
+        sound(evening, Chime.LISTENING)
         picked = self._chance.randrange(3)
         answered = {"over": self._chance.uniform(starts[1], starts[3]), "after": last_word + 0.3}.get(kind)
         if answered:
@@ -172,7 +172,7 @@ class Trial:
             tally.note_answer(kind, picked, [meaning for at, meaning in meanings if at >= answered])
         else:
             tally.note_ears([at for at, is_open in evening.open_at if not is_open], starts[1], last_word)
-        sound(evening, self._chance.choice(["right", "wrong"]))
+        sound(evening, self._chance.choice([Chime.RIGHT, Chime.WRONG]))
 
     def _read(self, reading: list[Samples]) -> list[float]:
         starts = []
@@ -201,8 +201,8 @@ def kitchen_noise(folder: Path) -> Wave:
 
 def run(asked: dict[Question, list[Samples]], folder: Path, names: list[str], seed: int) -> None:
     rooms = [soundfile.read(file)[0] for file in sorted((folder / "rooms").glob("*.flac"))]
-    noise, listener = kitchen_noise(folder / "kitchen-noise"), Listener(models.speech_model())
-    listener.consult(second_opinion.load())
+    noise, listener = kitchen_noise(folder / "kitchen-noise"), Listener(vosk.load())
+    listener.set_second_pass(whisper.load())
     print("| Condition |", COLUMNS.replace(",", " |"), "|")
     for name in names:
         tally = Tally()

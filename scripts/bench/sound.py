@@ -21,6 +21,7 @@ from voicehost.language.expectation import Choice, Expectation
 from voicehost.language.meaning import Meaning, Picked
 from voicehost.language.text.spoken import spoken_form
 from voicehost.language.understand import understand
+from voicehost.protocol.effects import Chime
 from voicehost.protocol.events import Event, Heard, Reached
 
 
@@ -30,13 +31,13 @@ def ask(
     expectation = Expectation(COMMANDS, Choice(question.options, question.text))
     reply = None if answer is None else speak(spoken_form(question.options[answer]), random.choice(VOICES))
     events.clear()
-    audio.listen(0, expectation)
+    audio.capture.listen(0, expectation)
     for number, line in enumerate(question.lines):
-        audio.say(line)
-        audio.cue(number)
-    audio.play("listening")
-    audio.rest(2)
-    audio.cue(-1)
+        audio.playback.say(line)
+        audio.playback.cue(number)
+    audio.playback.play(Chime.LISTENING)
+    audio.playback.rest(2)
+    audio.playback.cue(-1)
     if reply is not None:
         wait_until(lambda: Reached(0) in events, "the options")
         time.sleep(0.5)
@@ -52,7 +53,7 @@ def acknowledgement_delays(audio: AudioSystem, room: Room) -> list[float]:
         for _ in range(20):
             time.sleep(random.uniform(0.4, 0.5))
             asked = time.monotonic()
-            audio.play("taken")
+            audio.playback.play(Chime.TAKEN)
             delays.append(wait_until(lambda asked=asked: tape.first_sound(asked), "the sound") - asked)
     return delays
 

@@ -28,8 +28,8 @@ def test_devices_come_late_then_each_is_unplugged_and_comes_back(table):
     table.await_trouble("microphone_lost")
     table.await_trouble("speaker_lost")
     assert table.noticed("Check that a microphone is plugged in")
-    assert not audio.hearing
-    audio.say("Nobody can hear this.")
+    assert not audio.capture.hearing
+    audio.playback.say("Nobody can hear this.")
     table.finish_speaking()
 
     room.plug_in()
@@ -42,8 +42,8 @@ def test_devices_come_late_then_each_is_unplugged_and_comes_back(table):
     room.plug_in("mic")
     table.await_trouble("microphone_lost", over=True)
 
-    audio.rest(600)
-    audio.cue(7)
+    audio.playback.rest(600)
+    audio.playback.cue(7)
     room.unplug("speaker")
     table.await_trouble("speaker_lost")
     wait_until(lambda: Reached(7) in table.events, "the cue that was waiting")
@@ -55,7 +55,7 @@ def test_devices_come_late_then_each_is_unplugged_and_comes_back(table):
 
 def test_frozen_devices_are_given_up_and_reopened(table):
     audio = table.start()
-    audio.rest(600)
+    audio.playback.rest(600)
     table.room.freeze()
     table.await_trouble("microphone_lost")
     table.await_trouble("speaker_lost")
@@ -71,13 +71,13 @@ def test_a_muted_microphone_is_noticed_once_a_prompt_goes_unheard(table, monkeyp
     monkeypatch.setattr(capture, "MUTED_SECONDS", 0.3)
     table.room.mute()
     audio = table.start()
-    audio.rest(1)
+    audio.playback.rest(1)
     table.finish_speaking()
     wait_until(lambda: table.noticed("mute switch"), "the hint")
     assert Trouble("microphone_muted") not in table.events
-    audio.say("Well?")
+    audio.playback.say("Well?")
     table.await_trouble("microphone_muted")
-    assert not audio.hearing
+    assert not audio.capture.hearing
     table.room.mute(False)
     table.assert_hears()
     table.await_trouble("microphone_muted", over=True)
@@ -108,7 +108,7 @@ def test_without_portaudio_or_a_model_it_names_the_cures(table, tmp_path, monkey
     table.await_trouble("speaker_lost")
     assert table.noticed("sudo apt install libportaudio2")
     assert table.noticed("nowhere is not a folder")
-    audio.say("Hello.")
+    audio.playback.say("Hello.")
     table.finish_speaking()
 
 
@@ -136,7 +136,7 @@ def test_a_crashed_voice_hands_over_to_the_other_and_a_hung_one_hands_back(table
     monkeypatch.setattr(tts, "LEAST_PATIENCE", 1)
     os.kill(system, signal.SIGSTOP)
     with table.room.recording() as tape:
-        table.audio.say("Goodbye.")
+        table.audio.playback.say("Goodbye.")
         wait_until(lambda: table.noticed("The system voice is not working: it stopped responding"), "news")
         given_up = time.monotonic()
         wait_until(lambda: tape.first_sound(given_up), "the other voice")
@@ -148,7 +148,7 @@ def test_a_machine_that_falls_behind_skips_stale_sound(table, monkeypatch):
     monkeypatch.setattr(capture, "STALE_SECONDS", 1.0)
     monkeypatch.setattr(capture, "CAUGHT_UP_SECONDS", 0.3)
     audio = table.start()
-    wait_until(lambda: audio.hearing, "the ears to open")
+    wait_until(lambda: audio.capture.hearing, "the ears to open")
     stuck, free, feed = threading.Event(), threading.Event(), Listener.feed
 
     def slow_feed(listener, samples):

@@ -14,35 +14,36 @@ from voicehost.protocol.events import Reached
 
 def spoken(table, text):
     with table.room.recording() as tape:
-        table.audio.say(text)
-        table.audio.rest(0.4)
+        table.audio.playback.say(text)
+        table.audio.playback.rest(0.4)
         table.finish_speaking()
     loud = np.flatnonzero(np.abs(tape.samples) > 50)
     return tape.samples[loud[0] : loud[-1]]
 
 
 def test_importing_loads_no_sound_library():
-    check = "import sys, voicehost.app.audio_system; print({'sounddevice', 'vosk', 'piper', 'pyttsx3'} & {*sys.modules})"
+    libraries = {"sounddevice", "vosk", "piper", "pyttsx3"}
+    check = f"import sys, voicehost.app.audio_system; print({libraries} & {{*sys.modules}})"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
 
 
 def test_speech_cues_hush_and_volume(table):
     audio = table.start()
-    audio.listen(1, None)
+    audio.capture.listen(1, None)
     with table.room.recording() as tape:
-        audio.cue(1)
-        audio.say(QUESTION * 20)
-        audio.cue(2)
-        audio.play("win")
-        audio.cue(3)
+        audio.playback.cue(1)
+        audio.playback.say(QUESTION * 20)
+        audio.playback.cue(2)
+        audio.playback.play("win")
+        audio.playback.cue(3)
         wait_until(tape.first_sound, "the voice")
         wait_until(lambda: Reached(1) in table.events, "the first cue")
         assert Reached(2) not in table.events
-        audio.hush()
+        audio.playback.hush()
         assert [e.cue for e in table.events if isinstance(e, Reached)] == [1, 2, 3]
         wait_until(lambda: len(tape.samples) > RATE and not tape.samples[-RATE // 2 :].any(), "quiet", 30)
     usual = spoken(table, "Jupiter.")
-    audio.set_voice(3, 0)
+    audio.playback.set_voice(3, 0)
     assert decibels(spoken(table, "Jupiter.")) > decibels(usual) + 6
 
 
@@ -50,22 +51,22 @@ def test_with_echo_it_hears_a_player_and_never_itself_and_notices_muting(table):
     table.room.echo_on(delay_ms=250)
     audio = table.start()
     for sound in ("wrong", "listening"):
-        audio.say(QUESTION)
-        audio.play(sound)
-    audio.rest(1.5)
+        audio.playback.say(QUESTION)
+        audio.playback.play(sound)
+    audio.playback.rest(1.5)
     table.finish_speaking()
     assert table.words == []
     table.assert_hears()
     table.room.mute()
-    audio.say("Are you still there?")
+    audio.playback.say("Are you still there?")
     table.await_trouble("microphone_muted")
 
 
 def test_it_stops_listening_altogether(table):
     audio = table.start()
-    wait_until(lambda: audio.hearing, "the ears to open")
-    audio.listen(2, None)
-    wait_until(lambda: not audio.hearing, "the ears to shut")
+    wait_until(lambda: audio.capture.hearing, "the ears to open")
+    audio.capture.listen(2, None)
+    wait_until(lambda: not audio.capture.hearing, "the ears to shut")
     table.say_and_wait("Jupiter", 0.8)
     assert table.words == []
 
@@ -75,7 +76,7 @@ import signal, sys, pathlib
 from voicehost.app.audio_system import AudioSystem
 audio = AudioSystem(print, print, mic=None, speaker=None, voice="system", model=pathlib.Path(sys.argv[1]))
 audio.start()
-audio.say("A long goodbye. " * 50)
+audio.playback.say("A long goodbye. " * 50)
 print("ready", flush=True)
 signal.pause()
 """

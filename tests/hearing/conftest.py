@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from tests.simulation.voices import silence, speak
+from voicehost.hearing import vosk
 from voicehost.hearing.endpointing import Listener
 from voicehost.language.understand import understand
 from voicehost.protocol.events import Heard
@@ -9,13 +10,13 @@ from voicehost.protocol.events import Heard
 
 @pytest.fixture(scope="session")
 def loaded_listener(model_folder):
-    return Listener(model_folder)
+    return Listener(vosk.load(model_folder))
 
 
 @pytest.fixture
 def listener(loaded_listener):
     loaded_listener.interrupt()
-    loaded_listener.consult(None)
+    loaded_listener.set_second_pass(None)
     return loaded_listener
 
 

@@ -6,6 +6,7 @@ import pytest
 from tests.simulation.voices import RATE, silence, speak
 from voicehost.audio.devices.device_process import BLOCKS_A_SECOND, MICROPHONE_BATCH
 from voicehost.audio.voice.chimes import TUNES, chime
+from voicehost.hearing import vosk
 from voicehost.hearing.endpointing import Listener
 from voicehost.language.expectation import Choice, Expectation
 from voicehost.language.meaning import Utterance
@@ -95,7 +96,7 @@ def test_endless_talk_is_cut_into_bounded_utterances(listener):
 
 def test_a_folder_that_is_no_model_is_named(tmp_path):
     with pytest.raises(ModelError, match=tmp_path.name):
-        Listener(tmp_path)
+        Listener(vosk.load(tmp_path))
 
 
 @pytest.mark.parametrize("sound", TUNES)

@@ -12,8 +12,8 @@ from voicehost.decks.library import builtin_deck
 from voicehost.dialogue.lobby import Lobby
 from voicehost.dialogue.stage import Conversation, Stage
 from voicehost.games.catalogue import GAMES, replay_unfinished
+from voicehost.hearing import vosk, whisper
 from voicehost.hearing.endpointing import Listener
-from voicehost.hearing.whisper import second_opinion
 from voicehost.protocol.effects import Cue, Effect, Emit, Listen, Save, Say
 from voicehost.protocol.events import Event, Reached, TimePassed
 from voicehost.store.store import Store
@@ -32,8 +32,8 @@ class Kitchen:
         self.store = Store(home, self.transcript.append)
         self.stage = Stage(self.store.open(replay_unfinished), seed)
         self._voice = voice
-        self._listener = Listener(model)
-        self._listener.consult(second_opinion.load())
+        self._listener = Listener(vosk.load(model))
+        self._listener.set_second_pass(whisper.load())
         self._conversation = Conversation(self.stage, Lobby(self.stage, GAMES, builtin_deck).run())
         self._perform(self._conversation.start(self.now))
 

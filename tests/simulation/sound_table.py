@@ -27,7 +27,7 @@ class Table:
         options = {"mic": None, "speaker": None, "voice": "system", "model": self.model} | options
         self.audio = AudioSystem(self.events.append, self.notices.append, **options)
         self.audio.start()
-        self.audio.listen(1, PLANETS)
+        self.audio.capture.listen(1, PLANETS)
         return self.audio
 
     def close(self):
@@ -40,7 +40,7 @@ class Table:
 
     def finish_speaking(self):
         cue = Reached(next(self._cues))
-        self.audio.cue(cue.cue)
+        self.audio.playback.cue(cue.cue)
         wait_until(lambda: cue in self.events, "the host to finish")
 
     def await_trouble(self, fault, over=False):
@@ -63,7 +63,7 @@ class Table:
 
     def assert_speaks(self):
         with self.room.recording() as tape:
-            self.audio.say("Hello.")
+            self.audio.playback.say("Hello.")
             wait_until(tape.first_sound, "the voice")
             self.finish_speaking()
 

@@ -32,13 +32,23 @@ from voicehost.protocol.effects import (
     Emit,
     FreeSeat,
     Invite,
+    Listen,
     Save,
     Say,
     Show,
     Timed,
     Untimed,
 )
-from voicehost.protocol.events import Event, Invited, KeyboardChanged, Reached, TimePassed, Trouble, Typed
+from voicehost.protocol.events import (
+    Event,
+    Fault,
+    Invited,
+    KeyboardChanged,
+    Reached,
+    TimePassed,
+    Trouble,
+    Typed,
+)
 from voicehost.store.store import Store
 from voicehost.terminal.keyboard import Keyboard
 from voicehost.terminal.screen import Screen
@@ -98,7 +108,7 @@ class App:
         options, post, notice = self._options, self._inbox.put, self._screen.notice
         memory = running.enter_context(closing(self._store)).open(replay_unfinished)
         if self._store.failing:
-            post(Trouble("disk"))
+            post(Trouble(Fault.DISK))
         try:
             self._events = running.enter_context(closing(EventStream(options.events, notice)))
         except OSError as error:
@@ -125,7 +135,7 @@ class App:
             if not self._keyboard.interactive:
                 pad = NumberPad(post, self._note_number_pad)
                 running.enter_context(closing(pad)).start()
-        self._presenter = Presenter(self._audio, self._release)
+        self._presenter = Presenter(self._audio.playback if self._audio else None, self._release)
         running.enter_context(closing(self._screen)).start()
         running.enter_context(closing(self._keyboard)).start()
         seed = random.getrandbits(32) if options.seed is None else options.seed
@@ -189,8 +199,8 @@ class App:
 
     def _look_round(self, now: float) -> None:
         if self._audio:
-            hearing = self._audio.hearing
-            self._screen.meter(self._audio.level, hearing)
+            hearing = self._audio.capture.hearing
+            self._screen.meter(self._audio.capture.level, hearing)
             if hearing != self._hearing:
                 self._hearing = hearing
                 self._companion.listening(hearing)
@@ -206,7 +216,7 @@ class App:
             self._store.write(entries)
         self._presenter.present(effects)
         if self._store.failing != was_failing:
-            self._next.append(Trouble("disk", over=was_failing))
+            self._next.append(Trouble(Fault.DISK, over=was_failing))
 
     def _release(self, effect: Timed | Untimed) -> None:
         match effect:
@@ -226,6 +236,8 @@ class App:
                 self._events.write(event, fields)
             case Cue(number):
                 self._next.append(Reached(number))
+            case Listen(prompt, expectation) if self._audio:
+                self._audio.capture.listen(prompt, expectation)
             case Invite(invitation):
                 self._screen.invite(invitation)
             case DecideSeat(request, agreed):

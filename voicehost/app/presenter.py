@@ -3,43 +3,29 @@
 import itertools
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Protocol
 
-from voicehost.language.expectation import Expectation
+from voicehost.audio.voice.playback import PlaybackQueue
 from voicehost.language.text.spoken import spoken_form
 from voicehost.protocol.effects import (
     Effect,
     Emit,
     Hush,
-    Listen,
     Play,
     Prepare,
     Rest,
     Say,
     SetVoice,
     Show,
-    Sound,
     Timed,
     Untimed,
 )
 
 
-class Audio(Protocol):
-    def say(self, text: str) -> None: ...
-    def play(self, sound: Sound) -> None: ...
-    def rest(self, seconds: float) -> None: ...
-    def cue(self, number: int) -> None: ...
-    def hush(self) -> None: ...
-    def prepare(self, texts: Iterable[str]) -> None: ...
-    def set_voice(self, volume: int, pace: int) -> None: ...
-    def listen(self, prompt: int, expectation: Expectation | None) -> None: ...
-
-
 class Presenter:
     """Speech is queued at once, so that the voice can render ahead. The rest goes to `release` in time."""
 
-    def __init__(self, audio: Audio | None, release: Callable[[Timed | Untimed], None]) -> None:
-        self._audio = audio
+    def __init__(self, playback: PlaybackQueue | None, release: Callable[[Timed | Untimed], None]) -> None:
+        self._playback = playback
         self._release = release
         self._held: deque[tuple[int, Timed]] = deque()
         self._numbers = itertools.count(1)
@@ -55,8 +41,8 @@ class Presenter:
             elif isinstance(effect, Untimed):
                 self._release(effect)
             spoken |= isinstance(effect, Say)
-            if self._audio:
-                self._sound(self._audio, effect)
+            if self._playback:
+                self._sound(self._playback, effect)
 
     def reached(self, number: int) -> None:
         while self._held and self._held[0][0] <= number:
@@ -66,29 +52,27 @@ class Presenter:
         return any(isinstance(effect, Show) for _, effect in self._held)
 
     def _hold(self, effect: Timed) -> None:
-        if self._audio is None:
+        if self._playback is None:
             self._release(effect)
             return
         number = next(self._numbers)
         self._held.append((number, effect))
-        self._audio.cue(number)
+        self._playback.cue(number)
 
-    def _sound(self, audio: Audio, effect: Effect) -> None:
+    def _sound(self, playback: PlaybackQueue, effect: Effect) -> None:
         match effect:
             case Say():
-                audio.say(_aloud(effect))
+                playback.say(_aloud(effect))
             case Prepare(lines):
-                audio.prepare([_aloud(line) for line in lines])
+                playback.prepare([_aloud(line) for line in lines])
             case Play(sound):
-                audio.play(sound)
+                playback.play(sound)
             case Rest(seconds):
-                audio.rest(seconds)
+                playback.rest(seconds)
             case SetVoice(volume, pace):
-                audio.set_voice(volume, pace)
-            case Listen(prompt, expectation):
-                audio.listen(prompt, expectation)
+                playback.set_voice(volume, pace)
             case Hush():
-                audio.hush()
+                playback.hush()
                 self._skip_ahead()
 
     def _skip_ahead(self) -> None:

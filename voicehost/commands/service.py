@@ -77,7 +77,7 @@ def _fetch_models(model: Path | None, voice: str | None, wants_second_opinion: b
     """Now, while somebody is there to read of a failure. Only Vosk's model is essential."""
     from voicehost import models
     from voicehost.commands import systemd
-    from voicehost.hearing.whisper import second_opinion
+    from voicehost.hearing import whisper
 
     try:
         models.speech_model(model)
@@ -88,11 +88,11 @@ def _fetch_models(model: Path | None, voice: str | None, wants_second_opinion: b
             models.piper_voice(voice or models.DEFAULT_VOICE)
         except models.ModelError as error:
             _tell(str(error))
-    if second_opinion.is_wanted(wants_second_opinion, voice):
+    if whisper.is_wanted(wants_second_opinion, voice):
         try:
-            second_opinion.load()
+            whisper.load()
         except models.ModelError as error:
-            _tell(f"{error} {second_opinion.WITHOUT}")
+            _tell(str(error))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import unicodedata
 from voicehost.companion.messages import Change, Refusal, Tap, Text
 from voicehost.games.ego.views import RoomView
 from voicehost.protocol.events import ChangeWanted, Tapped, Texted
-from voicehost.protocol.scene import Pad, Scene
+from voicehost.protocol.scene import Pad, PadKind, Scene
 
 
 def move(
@@ -29,9 +29,9 @@ def has_chosen(scene: Scene, player: str) -> bool:
 
 
 def _tapped(tap: Tap, pad: Pad | None, seat: str | None, shared: bool) -> Tapped:
-    if pad is None or pad.kind == "text":
+    if pad is None or pad.kind == PadKind.TEXT:
         raise Refusal("late", "There is nothing to choose just now.")
-    if pad.kind == "secret":
+    if pad.kind == PadKind.SECRET:
         player = pad.serving if shared else seat
         if player is None or tap.player != player:
             raise Refusal("late" if shared else "not_allowed", "This phone is not choosing for that player.")
@@ -45,11 +45,11 @@ def _tapped(tap: Tap, pad: Pad | None, seat: str | None, shared: bool) -> Tapped
 
 
 def _texted(message: Text, scene: Scene, seat: str | None, shared: bool) -> Texted:
-    if scene.pad and scene.pad.kind != "secret":
+    if scene.pad and scene.pad.kind != PadKind.SECRET:
         _require_turn(scene.pad, seat, shared)  # Or anybody could pass on another's question.
     if message.text in scene.replies:
         return Texted(message.prompt, message.text, seat)
-    if scene.pad is None or scene.pad.kind != "text":
+    if scene.pad is None or scene.pad.kind != PadKind.TEXT:
         raise Refusal("late", "There is nothing to type just now.")
     text = _one_plain_line(message.text)
     _allow(text, "Type something first.")

@@ -2,14 +2,13 @@
 
 import hashlib
 import logging
-import os
 import secrets
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
+
+from voicehost import json_files
 
 FORMAT = 1
 CODE_DIGITS = 4
@@ -18,11 +17,8 @@ MOST_SEATS = 200
 _log = logging.getLogger(__name__)
 
 
-class _Versioned(msgspec.Struct):
+class _Saved(msgspec.Struct):
     format: int
-
-
-class _Saved(_Versioned):
     code: Annotated[str, msgspec.Meta(pattern=rf"^[0-9]{{{CODE_DIGITS}}}\Z")]
     port: Annotated[int, msgspec.Meta(ge=1, le=65535)] | None
     seats: dict[str, str]
@@ -80,14 +76,13 @@ class Register:
 
     def _read(self) -> _Saved | None:
         try:
-            content = self._path.read_bytes()
-            if msgspec.json.decode(content, type=_Versioned).format <= FORMAT:
-                return msgspec.json.decode(content, type=_Saved)
+            return json_files.read(self._path, _Saved, FORMAT)
+        except json_files.NewerFormat:
             self._may_write = False
             _log.warning("%s is from a newer voicehost and is left alone: phones must join anew.", self._path)
         except (FileNotFoundError, NotADirectoryError):
             pass
-        except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        except (OSError, ValueError) as error:
             _log.warning("%s cannot be read (%s): phones must join anew.", self._path, error)
         return None
 
@@ -95,7 +90,7 @@ class Register:
         if not self._may_write:
             return
         try:
-            _replace_privately(self._path, msgspec.json.encode(self._saved))
+            json_files.write(self._path, self._saved)
         except OSError as error:
             if not self._failing:
                 _log.warning(
@@ -104,17 +99,3 @@ class Register:
             self._failing = True
         else:
             self._failing = False
-
-
-def _replace_privately(path: Path, content: bytes) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")  # For its owner only.
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        with suppress(FileNotFoundError):
-            Path(draft).unlink()

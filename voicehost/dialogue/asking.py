@@ -10,7 +10,7 @@ from voicehost.dialogue.turn import Outcome, Outdated, Silence, Turn
 from voicehost.language.expectation import Choice
 from voicehost.language.meaning import Chatter, Pending, Picked, Probably, Said, Torn, Unclear
 from voicehost.protocol.effects import DecideSeat, Say
-from voicehost.protocol.events import SeatWanted, Trouble
+from voicehost.protocol.events import Fault, SeatWanted, Trouble
 
 SILENCES = (20.0, 35.0, 60.0)
 """Seconds before each nudge, and last before the game is paused."""
@@ -184,11 +184,11 @@ class Asking:
             self._stage.detours_under_way.discard(said.intent)
 
     def _report(self, trouble: Trouble) -> None:
-        if trouble.fault == "too_slow" and (trouble.over or self._prompt.overhearing):
+        if trouble.fault == Fault.TOO_SLOW and (trouble.over or self._prompt.overhearing):
             return
         line = self._stage.line(f"{'mended' if trouble.over else 'trouble'}.{trouble.fault}")
-        may_have_missed_it = trouble.over or trouble.fault == "voice_failed"
-        self._say(line, *(self._in_full() if may_have_missed_it and trouble.fault != "disk" else ()))
+        may_have_missed_it = trouble.over or trouble.fault == Fault.VOICE_FAILED
+        self._say(line, *(self._in_full() if may_have_missed_it and trouble.fault != Fault.DISK else ()))
 
     async def _decide_seat(self, wanted: SeatWanted) -> None:
         stage, agreed = self._stage, False

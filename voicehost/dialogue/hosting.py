@@ -18,6 +18,7 @@ from voicehost.dialogue.shared_commands import Stopped, leave_to_lobby
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.language.meaning import Said
 from voicehost.protocol.effects import Say
+from voicehost.protocol.scene import Mood
 from voicehost.store.memory import Begun, CardUsed, Groups, Journal, Moved, Standing
 
 Setup = TypeVar("Setup")
@@ -143,7 +144,7 @@ class GameHost(ABC, Generic[Setup, State, Move]):
         """Returns when the players want another game, and raises `Stopped` when they do not."""
         stage = self.stage
         stage.commands |= self.commands()
-        self.show(mood="playing", game=self.name, secretive=self.secretive)
+        self.show(mood=Mood.PLAYING, game=self.name, secretive=self.secretive)
         if resumed:
             stage.say("game.resumed")
             self.tell_score()
@@ -156,7 +157,7 @@ class GameHost(ABC, Generic[Setup, State, Move]):
                     return await self._offer_another()
                 await self.play_on()
             except Changed:
-                self.show(mood="playing", pad=None, replies=())
+                self.show(mood=Mood.PLAYING, pad=None, replies=())
 
     def move(self, move: Move) -> None:
         self.state = self.rulebook.apply(self.state, move)

@@ -15,6 +15,7 @@ from voicehost.dialogue.stage import Commands, Stage
 from voicehost.language.meaning import Said
 from voicehost.language.text.phrases import START
 from voicehost.protocol.effects import FreeSeat, Prepare, SetVoice
+from voicehost.protocol.scene import Mood
 from voicehost.store.memory import Forgotten, Journal
 
 Games = Mapping[str, type[GameHost[Any, Any, Any]]]
@@ -77,7 +78,7 @@ class Lobby:
         stage = self._stage
         stage.keyboard_used = False
         # Digits typed now can only be a secret meant for a game that has stopped.
-        stage.show(mood="idle", game=None, board=None, players=(), secretive=True)
+        stage.show(mood=Mood.IDLE, game=None, board=None, players=(), secretive=True)
         stage.do(Prepare(tuple(stage.line.upcoming(f"{game}.welcome") for game in self._games)))
         while not isinstance(reply := await ask(stage, self.idle_prompt()), Said):
             pass
@@ -123,7 +124,7 @@ class Lobby:
         )
         stage.say(f"{name}.welcome")
         while True:
-            stage.show(mood="setup", game=name, board=None, players=(), secretive=False)
+            stage.show(mood=Mood.SETUP, game=name, board=None, players=(), secretive=False)
             try:
                 setup = await game.set_up(stage, deck, lineup)
                 break

@@ -13,7 +13,7 @@ from voicehost.language.meaning import Counted, Named, Said
 from voicehost.language.phrase_weights import nicknames
 from voicehost.language.text.phonetic_keys import sound_alike
 from voicehost.protocol.effects import Say
-from voicehost.protocol.scene import Pad
+from voicehost.protocol.scene import Pad, PadKind
 
 MISHEARD = frozenset({"wrong_name", "misheard", "undo"})
 _NAME_TRIES = 2
@@ -80,7 +80,7 @@ async def ask_ages(
             Number(),
             ways_out | {"skip"} | (MISHEARD if told else frozenset()),
             lead_in=echo,
-            pad=Pad("text", label=words("label.age")),
+            pad=Pad(PadKind.TEXT, label=words("label.age")),
             replies=(words("reply.skip"),),
             tries=3,
         )
@@ -106,7 +106,7 @@ def _name_prompt(stage: Stage, lines: tuple[Say, ...], intents: frozenset[str], 
         stage.line("names.hint_or_done" if enough else "names.hint"),
         Names(),
         intents,
-        pad=Pad("text", label=words("label.name")),
+        pad=Pad(PadKind.TEXT, label=words("label.name")),
         replies=(words("reply.done"),) if enough else (),
         tries=_NAME_TRIES,
     )
@@ -135,7 +135,7 @@ async def _spelled(stage: Stage, line: Say, taken: Sequence[str]) -> str:
         stage.line("names.spell_hint"),
         Spelling(),
         frozenset({"nickname"}),
-        pad=Pad("text", label=words("label.name")),
+        pad=Pad(PadKind.TEXT, label=words("label.name")),
         replies=(words("reply.nickname"),),
         tries=_NAME_TRIES,
     )

@@ -13,6 +13,7 @@ from voicehost.language.meaning import Counted, Said
 from voicehost.language.text.phrases import START
 from voicehost.protocol.effects import Hush, Invite, Listen, SetVoice
 from voicehost.protocol.events import Texted, TimePassed, Typed
+from voicehost.protocol.scene import Mood
 
 VOICE_STEPS = 3
 LONGEST_PAUSE = 30 * 60.0
@@ -44,7 +45,7 @@ def shared_commands(stage: Stage) -> Commands:
 
 async def pause(stage: Stage, _: Said) -> None:
     mood = stage.scene.mood
-    stage.show(mood="paused")
+    stage.show(mood=Mood.PAUSED)
     prompt = Prompt(
         "game",
         (stage.line("pause.paused"),),
@@ -124,7 +125,7 @@ async def _sleep(stage: Stage, said: Said) -> None:
     stage.prompt += 1
     stage.do(Listen(stage.prompt, None))
     mood = stage.scene.mood
-    stage.show(prompt=stage.prompt, mood="asleep", pad=None, replies=(words("reply.wake"),))
+    stage.show(prompt=stage.prompt, mood=Mood.ASLEEP, pad=None, replies=(words("reply.wake"),))
     stage.say("sleep.timed" if minutes else "sleep.until_woken", time=counted(minutes or 0, "minute"))
     stage.emit("waiting", **{"for": "game"})
     alarm = stage.now + minutes * 60 if minutes else None

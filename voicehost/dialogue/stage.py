@@ -27,7 +27,7 @@ from voicehost.protocol.events import (
 from voicehost.protocol.scene import Invitation, Scene
 from voicehost.store.memory import Entry, Household, Memory
 
-_DEAF_OR_DUMB: set[Fault] = {"microphone_lost", "microphone_muted", "speaker_lost"}
+_DEAF_OR_DUMB: set[Fault] = {Fault.MICROPHONE_LOST, Fault.MICROPHONE_MUTED, Fault.SPEAKER_LOST}
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ class Stage:
                 self.keyboard_used = True
             case SeatWanted():
                 self.news.append(event)
-            case Trouble(fault, over) if over == (fault in self._faults) or fault == "too_slow":
+            case Trouble(fault, over) if over == (fault in self._faults) or fault == Fault.TOO_SLOW:
                 self._faults ^= {fault}
                 self.news.append(event)
         return event

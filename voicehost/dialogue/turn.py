@@ -20,7 +20,7 @@ from voicehost.language.meaning import (
     Utterance,
 )
 from voicehost.language.understand import understand
-from voicehost.protocol.effects import Hush, Listen, Play, Say
+from voicehost.protocol.effects import Chime, Hush, Listen, Play, Say
 from voicehost.protocol.events import (
     ChangeWanted,
     Event,
@@ -35,6 +35,7 @@ from voicehost.protocol.events import (
     Trouble,
     Typed,
 )
+from voicehost.protocol.scene import PadKind
 
 CORRECTION_PAUSE = 1.0
 LONGEST_CORRECTION = 6.0
@@ -105,7 +106,7 @@ class Turn:
         stage.show(prompt=stage.prompt, pad=prompt.pad, replies=() if prompt.room_only else prompt.replies)
         stage.do(*lines)
         if lines and not prompt.resting and not prompt.keys:
-            stage.do(Play("listening"))
+            stage.do(Play(Chime.LISTENING))
         self._closing_cue = stage.cue()
         self._announce_waiting()
 
@@ -190,7 +191,7 @@ class Turn:
             self.earlier, self._promised = meaning, True
             return None
         self._take_floor(utterance, meaning)
-        self._stage.do(Play("taken"))
+        self._stage.do(Play(Chime.TAKEN))
         if self.prompt.scored and isinstance(meaning, Picked | Answered):
             self._held = self.earlier = meaning
             return None
@@ -248,9 +249,9 @@ class Turn:
 
     def _tapped(self, tap: Tapped | ChangeWanted) -> Outcome | None:
         pad = self.prompt.pad
-        if pad and pad.kind == "secret":
+        if pad and pad.kind == PadKind.SECRET:
             return tap
-        if not pad or pad.kind != "answer" or isinstance(tap, ChangeWanted):
+        if not pad or pad.kind != PadKind.ANSWER or isinstance(tap, ChangeWanted):
             return None
         may_answer = tap.shared or not pad.players or tap.player in pad.players
         if not may_answer or len(tap.options) != 1 or not 0 <= tap.options[0] < len(pad.options):

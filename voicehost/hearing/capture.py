@@ -4,7 +4,6 @@ import math
 import threading
 import time
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from queue import SimpleQueue
 
 from voicehost import models
@@ -12,10 +11,11 @@ from voicehost.audio.child_process import in_background
 from voicehost.audio.devices.streams import Microphone
 from voicehost.audio.faults import Faults
 from voicehost.audio.samples import RATE, Samples, meter_level
+from voicehost.hearing.endpointing import Listener
 from voicehost.hearing.guarded_listener import GuardedListener
-from voicehost.hearing.whisper import second_opinion
+from voicehost.hearing.recogniser import Recogniser, StreamingRecogniser
 from voicehost.language.expectation import Expectation
-from voicehost.protocol.events import Event
+from voicehost.protocol.events import Event, Fault
 
 STALE_SECONDS = 3.0
 CAUGHT_UP_SECONDS = 5.0
@@ -34,40 +34,44 @@ class CaptureThread:
     """The public methods only queue work, so that the listener is used from one thread alone."""
 
     def __init__(
-        self, post: Callable[[Event], None], faults: Faults, microphone: str | None, model: Path | None
+        self,
+        post: Callable[[Event], None],
+        faults: Faults,
+        microphone: str | None,
+        load: Callable[[], StreamingRecogniser],
     ) -> None:
         self.microphone = Microphone(microphone, faults, on_samples=self._captured, on_lost=self._lost)
         self.loaded = threading.Event()
         self.level = 0.0
         self._post = post
         self._faults = faults
-        self._model = model
+        self._load_recogniser = load
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._skipping = False
         self._last_skip = 0.0
         self._unanswered: float | None = None  # Seconds of dead silence since speech went unheard.
         self._benefit_of_doubt = MUTED_SECONDS  # For a microphone that has never given any sound.
-        self._listener: GuardedListener
+        self._guarded: GuardedListener
         self._working = False
         self._last_error = ""
 
     @property
     def hearing(self) -> bool:
-        return self._working and self._listener.open and "microphone_muted" not in self._faults
+        return self._working and self._guarded.open and Fault.MICROPHONE_MUTED not in self._faults
 
     def start(self) -> None:
         in_background(self._work)
 
-    def seek_second_opinion(self) -> None:
-        """Play needn't wait for it, even if it has to be downloaded."""
+    def add_second_pass(self, load: Callable[[], Recogniser]) -> None:
+        """Loads a recogniser in the background, so that play needn't wait for a download."""
         if self._working:
-            in_background(self._load_second_opinion)
+            in_background(lambda: self._load_second_pass(load))
 
     def listen(self, prompt: int, expectation: Expectation | None) -> None:
-        self._queue(lambda: self._listener.expect(prompt, expectation))
+        self._queue(lambda: self._guarded.expect(prompt, expectation))
 
     def played(self, samples: Samples, speech: bool) -> None:
-        self._queue(lambda: self._listener.guard.played(samples, speech))
+        self._queue(lambda: self._guarded.guard.played(samples, speech))
 
     def close(self) -> None:
         self._jobs.put(None)
@@ -100,38 +104,36 @@ class CaptureThread:
             if repr(error) != self._last_error:
                 self._last_error = repr(error)
                 self._faults.notice(f"The recogniser stumbled: {error!r}")
-            return self._listener.gap()
+            return self._guarded.gap()
 
     def _load(self) -> None:
         try:
-            from voicehost.hearing.endpointing import Listener
-
-            self._listener = GuardedListener(Listener(models.speech_model(self._model)))
+            self._guarded = GuardedListener(Listener(self._load_recogniser()))
         except Exception as error:  # Vosk raises a bare Exception for a damaged model.
-            self._faults.began("microphone_lost", f"The host cannot listen. {error}")
+            self._faults.began(Fault.MICROPHONE_LOST, f"The host cannot listen. {error}")
         else:
             self._working = True
             self.microphone.start()
             self.microphone.tried.wait()
 
-    def _load_second_opinion(self) -> None:
+    def _load_second_pass(self, load: Callable[[], Recogniser]) -> None:
         try:
-            whisper = second_opinion.load()
+            recogniser = load()
         except models.ModelError as error:
-            self._faults.notice(f"{error} {second_opinion.WITHOUT}")
+            self._faults.notice(str(error))
         else:
-            self._queue(lambda: self._listener.consult(whisper))
+            self._queue(lambda: self._guarded.listener.set_second_pass(recogniser))
 
     def _take(self, samples: Samples, captured_at: float) -> Sequence[Event]:
         self.level = max(meter_level(samples), self.level - 2 * len(samples) / RATE)
         self._watch_for_muting(samples)
-        events = self._listener.gap() if self._is_stale(captured_at) else self._listener.captured(samples)
-        self.microphone.hurry(self._listener.near_end)
+        events = self._guarded.gap() if self._is_stale(captured_at) else self._guarded.captured(samples)
+        self.microphone.hurry(self._guarded.listener.near_end)
         return events
 
     def _go_deaf(self) -> Sequence[Event]:
         self.level = 0.0
-        return self._listener.gap()
+        return self._guarded.gap()
 
     def _is_stale(self, captured_at: float) -> bool:
         """Once behind, skip all the way to the present: an answer to a past moment only confuses."""
@@ -139,17 +141,17 @@ class CaptureThread:
         self._skipping = now - captured_at > (0.3 if self._skipping else STALE_SECONDS)
         if self._skipping:
             self._last_skip = now
-            self._faults.began("too_slow", TOO_SLOW)
+            self._faults.began(Fault.TOO_SLOW, TOO_SLOW)
         elif now - self._last_skip > CAUGHT_UP_SECONDS:
-            self._faults.ended("too_slow", "The machine has caught up.")
+            self._faults.ended(Fault.TOO_SLOW, "The machine has caught up.")
         return self._skipping
 
     def _watch_for_muting(self, samples: Samples) -> None:
         """Some microphones gate a quiet room to zeros, so zeros count only once a prompt goes unheard."""
-        guard, seconds = self._listener.guard, len(samples) / RATE
+        guard, seconds = self._guarded.guard, len(samples) / RATE
         if samples.any():
             self._unanswered, self._benefit_of_doubt = None, math.inf
-            self._faults.ended("microphone_muted", "The microphone is on again.")
+            self._faults.ended(Fault.MICROPHONE_MUTED, "The microphone is on again.")
             return
         self._benefit_of_doubt -= seconds
         if self._benefit_of_doubt < 0:  # An idle host keeps quiet, but whoever looks at it can be told.
@@ -157,7 +159,7 @@ class CaptureThread:
             self._faults.notice(MUTED)
         if guard.speaking:
             self._unanswered = self._unanswered or 0.0
-        elif self._unanswered is not None and self._listener.expectation:
+        elif self._unanswered is not None and self._guarded.expectation:
             self._unanswered += seconds
             if self._unanswered > (MUTED_SECONDS if guard.delay is None else MUTED_SECONDS_WITH_ECHO):
-                self._faults.began("microphone_muted", MUTED)
+                self._faults.began(Fault.MICROPHONE_MUTED, MUTED)

@@ -1,13 +1,13 @@
 """Turns the microphone's samples into utterances: where each begins and ends, and what was said."""
 
 from collections import deque
-from pathlib import Path
 
 import numpy as np
 
 from voicehost.audio.samples import Samples
 from voicehost.hearing.decision.interpretation import Interpretation
-from voicehost.hearing.transcription import Recogniser, Search, SecondOpinion, Transcription
+from voicehost.hearing.recogniser import Recogniser, StreamingRecogniser
+from voicehost.hearing.transcription import Context, Passes, Transcription
 from voicehost.hearing.vad import FRAME, VoiceActivityDetector, frames, is_tone, level_of
 from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import Utterance
@@ -42,14 +42,14 @@ class _Speech:
         self.pause: list[Samples] = []
         self._unheard: list[Samples] = []
         """What came after it was interpreted, in case it goes on."""
-        transcription.detections.append(probability)
+        transcription.speech_probabilities.append(probability)
         self._so_far: Interpretation | None = None
 
     def add(self, frame: Samples, probability: float) -> Utterance | None:
         """Returns the utterance once it is over."""
-        self.transcription.detections.append(probability)
+        self.transcription.speech_probabilities.append(probability)
         # Against the peak, because noise keeps the detector half convinced long after clear speech.
-        peak = max(self.transcription.detections)
+        peak = max(self.transcription.speech_probabilities)
         if probability < 0.6 * peak or level_of(frame) < self.transcription.loudest * _SILENT:
             self.pause.append(frame)
         else:
@@ -84,11 +84,11 @@ class _Speech:
 class Listener:
     """Single-threaded, and its only clock is the samples fed. Each `SpeechBegan` gets exactly one `Heard`."""
 
-    def __init__(self, model_folder: Path) -> None:
-        self._recogniser = Recogniser(model_folder)
+    def __init__(self, recogniser: StreamingRecogniser) -> None:
+        self._passes = Passes(recogniser)
         self._detector = VoiceActivityDetector()
         self._prompt = 0
-        self._search: Search | None = None
+        self._context: Context | None = None
         self._leftover = np.zeros(0, np.int16)
         self._lead_in: deque[Samples] = deque(maxlen=_LEAD_IN)
         self._speech: _Speech | None = None
@@ -103,19 +103,19 @@ class Listener:
         """An utterance has paused, so any frame now may be its last."""
         return self._speech is not None and bool(self._speech.pause)
 
-    def consult(self, second_opinion: SecondOpinion | None) -> None:
-        self._recogniser.second_opinion = second_opinion
+    def set_second_pass(self, recogniser: Recogniser | None) -> None:
+        self._passes.second = recogniser
 
     def expect(self, prompt: int, expectation: Expectation | None) -> None:
         """Listens for this from the next utterance on; with None, for nothing."""
         self._prompt = prompt
         if expectation is None:
-            self._search = None
-        elif self._search is None or self._search.expectation != expectation:
-            self._search = Search(self._recogniser, expectation)
+            self._context = None
+        elif self._context is None or self._context.expectation != expectation:
+            self._context = Context(self._passes, expectation)
             speech = self._speech
             if speech and speech.prompt == prompt and len(speech.transcription.frames) <= _JUST_BEGUN:
-                self._speech = _Speech(prompt, Transcription(self._search, speech.transcription.frames), 1.0)
+                self._speech = _Speech(prompt, Transcription(self._context, speech.transcription.frames), 1.0)
 
     def feed(self, samples: Samples) -> list[SpeechBegan | Heard]:
         """Takes any number of mono samples at 16 kHz."""
@@ -151,10 +151,10 @@ class Listener:
         # The echo of the last utterance must die away before a faint sound can begin another.
         self._armed |= probability < _FAINT
         self._faint = self._faint + 1 if self._armed and probability >= _FAINT else 0
-        if self._search is None or (probability < _CLEAR and self._faint < 2):
+        if self._context is None or (probability < _CLEAR and self._faint < 2):
             return None
         lead_in = list(self._lead_in)
         if any(map(is_tone, lead_in[-3:] if probability >= _CLEAR else lead_in)):
             return None
-        self._speech = _Speech(self._prompt, Transcription(self._search, lead_in), probability)
+        self._speech = _Speech(self._prompt, Transcription(self._context, lead_in), probability)
         return SpeechBegan(self._prompt)

@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from voicehost.audio.samples import RATE
-from voicehost.hearing.vosk.recogniser import Sound
+from voicehost.hearing.recogniser import Waveform
 
 _Grid = NDArray[np.floating]
 
@@ -28,7 +28,7 @@ _OUT_OF_BANDS = np.array([np.interp(_PITCHES, _EDGES[1:-1], band) for band in np
 _USUAL = np.interp(np.linspace(0, 1, _BANDS), np.linspace(0, 1, len(_USUAL_VOICE)), _USUAL_VOICE)
 
 
-def enhanced(sound: Sound) -> Sound:
+def enhanced(sound: Waveform) -> Waveform:
     """For a few seconds at most, at the recogniser's loudness."""
     padded = np.pad(sound, _LENGTH, mode="reflect")
     spectra = np.fft.rfft(sliding_window_view(padded, _LENGTH)[::_STEP] * _WINDOW, _SIZE)

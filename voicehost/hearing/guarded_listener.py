@@ -1,35 +1,23 @@
 """The listener behind the echo guard: all that lies between the two sound streams and the events."""
 
-from typing import TYPE_CHECKING
-
 from voicehost.audio.echo.guard import EchoGuard
 from voicehost.audio.samples import Samples
+from voicehost.hearing.endpointing import Listener
 from voicehost.language.expectation import Expectation
 from voicehost.protocol.events import Heard, SpeechBegan
 
-if TYPE_CHECKING:
-    from voicehost.hearing.endpointing import Listener
-    from voicehost.hearing.transcription import SecondOpinion
-
 
 class GuardedListener:
-    def __init__(self, listener: "Listener") -> None:
+    def __init__(self, listener: Listener) -> None:
         self.guard = EchoGuard()
         self.expectation: Expectation | None = None
         self.open = False
-        self._listener = listener
-
-    @property
-    def near_end(self) -> bool:
-        return self._listener.near_end
-
-    def consult(self, second_opinion: "SecondOpinion") -> None:
-        self._listener.consult(second_opinion)
+        self.listener = listener
 
     def expect(self, prompt: int, expectation: Expectation | None) -> list[SpeechBegan | Heard]:
         self.expectation = expectation
         dropped = [] if expectation else self._shut()
-        self._listener.expect(prompt, expectation)
+        self.listener.expect(prompt, expectation)
         return dropped
 
     def captured(self, samples: Samples) -> list[SpeechBegan | Heard]:
@@ -39,7 +27,7 @@ class GuardedListener:
                 events += self._shut()
             else:
                 self.open = True
-                events += self._listener.feed(frame)
+                events += self.listener.feed(frame)
         return events
 
     def gap(self) -> list[SpeechBegan | Heard]:
@@ -49,4 +37,4 @@ class GuardedListener:
 
     def _shut(self) -> list[SpeechBegan | Heard]:
         was_open, self.open = self.open, False
-        return [*self._listener.interrupt()] if was_open else []
+        return [*self.listener.interrupt()] if was_open else []

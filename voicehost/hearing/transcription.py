@@ -1,9 +1,8 @@
-"""Works out the words of an utterance while it is being spoken."""
+"""Decodes one utterance while it is being spoken, and again in other ways when the decision asks."""
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Protocol
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,81 +10,55 @@ from voicehost.audio.samples import Samples
 from voicehost.hearing.decision.interpretation import Interpretation, Interpreter
 from voicehost.hearing.enhancement import enhanced
 from voicehost.hearing.pitch import is_childlike
+from voicehost.hearing.recogniser import Decoder, Hypothesis, Recogniser, StreamingRecogniser, Waveform
 from voicehost.hearing.vad import frames, level_of
-from voicehost.hearing.vosk.grammar import Grammar, Grammars
-from voicehost.hearing.vosk.prepared_model import prepared
-from voicehost.hearing.vosk.recogniser import Decoder, Hypothesis, Model, Sound
-from voicehost.hearing.vosk.vocabulary import Vocabulary
 from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import Utterance
 from voicehost.language.text.sentence import UNKNOWN
-from voicehost.models import ModelError
 
-_LOUDNESS = 6000
-"""For the loudest frame. The model hears a noisy room far better at this level than at a microphone's."""
+_TARGET_LEVEL = 6000
+"""RMS of the loudest frame. Vosk hears a noisy room far better at this level than at a microphone's."""
 _MOST_GAIN = 200
-_HISS = 8
-"""Drowns the random dither that Kaldi adds, so that the same sound is heard the same way each time."""
+_DITHER = 8
+"""RMS of seeded noise that drowns Kaldi's random dither, so that a sound is always heard the same way."""
 _NOISY = 10 ** (-30 / 20)
+"""The noise floor, as a share of the loudest frame, above which a room is noisy: an SNR of 30 dB."""
 _LEVEL_KNOWN = frames(1.0)
 _LONGEST_COMMAND = frames(3.6)
 _LIKELY_SPEECH, _PLAIN_SPEECH = 0.7, 0.8
 _SYLLABLE = frames(0.16)
 _BRIEF = frames(4)
-_USES = 20
-"""Of one decoder, which gets quicker with use but also bigger."""
 
 
-class SecondOpinion(Protocol):
-    def read(self, sound: Sound, likely: Sequence[str]) -> list[Hypothesis]: ...
+@dataclass
+class Passes:
+    first: StreamingRecogniser
+    second: Recogniser | None = None
 
 
-class Recogniser:
-    def __init__(self, model_folder: Path) -> None:
-        self.second_opinion: SecondOpinion | None = None
-        try:
-            folder = prepared(model_folder)
-            self.model, self.grammars = Model(folder), Grammars(Vocabulary(folder))
-        except Exception as error:  # Vosk raises nothing more specific.
-            raise ModelError(
-                f"{model_folder} is not a whole small US English Vosk model: {error}."
-            ) from error
+class Context:
+    """What is prepared for one expectation, and shared by all its utterances."""
 
-
-class Search:
-    """All that can be made ready for an expectation before anyone speaks."""
-
-    def __init__(self, recogniser: Recogniser, expectation: Expectation) -> None:
-        self.recogniser, self.expectation = recogniser, expectation
-        self.grammar = recogniser.grammars.wide(expectation)
-        self.interpreter = Interpreter(expectation, self.grammar)
-        self._spare: Decoder | None = recogniser.model.decoder(self.grammar.phrases)
-        self._uses = 0
-
-    def borrow(self) -> Decoder:
-        decoder, self._spare = self._spare or self.recogniser.model.decoder(self.grammar.phrases), None
-        return decoder
-
-    def give_back(self, decoder: Decoder) -> None:
-        self._uses += 1
-        self._spare = decoder if self._uses % _USES else None
+    def __init__(self, passes: Passes, expectation: Expectation) -> None:
+        self.passes, self.expectation = passes, expectation
+        self.search = passes.first.search(expectation)
+        self.interpreter = Interpreter(expectation, self.search.bigrams)
 
 
 class Transcription:
-    """One utterance. It may go on after `interpret`, and is then decoded afresh."""
+    """One utterance, as the decision's `Evidence`. If it goes on after `interpret`, it is decoded afresh."""
 
-    def __init__(self, search: Search, lead_in: list[Samples]) -> None:
+    def __init__(self, context: Context, pre_roll: list[Samples]) -> None:
         self.frames: list[Samples] = []
-        self._search = search
+        self.speech_probabilities: list[float] = []
+        self.loudest = _TARGET_LEVEL / _MOST_GAIN
+        self._context = context
         self._decoder: Decoder | None = None
         self._decoded = 0
-        self.detections: list[float] = []
-        """The speech detector's probabilities."""
         self._levels: list[float] = []
-        self.loudest = _LOUDNESS / _MOST_GAIN
         # Decoding all of a room's talk would cost too much, and only what is short can be a command.
-        self._commands_only = search.expectation.overhearing and search.expectation.answer is None
-        self.add(lead_in)
+        self._commands_only = context.expectation.overhearing and context.expectation.answer is None
+        self.add(pre_roll)
 
     def add(self, more: list[Samples]) -> None:
         self.frames += more
@@ -97,38 +70,34 @@ class Transcription:
     def interpret(self) -> Interpretation:
         if self._commands_only and len(self.frames) > _LONGEST_COMMAND:
             return Interpretation(Utterance(UNKNOWN), complete=False)
-        return self._search.interpreter.interpret(self)
+        return self._context.interpreter.interpret(self)
 
-    def as_heard(self) -> list[Hypothesis]:
+    def decode(self) -> list[Hypothesis]:
         decoder = self._catch_up()
         self._decoder, self._decoded = None, 0
-        return self._finish(decoder)
+        return decoder.finish()
 
-    def as_enhanced(self) -> list[Hypothesis]:
-        decoder = self._search.borrow()
-        decoder.accept(enhanced(self._sound()))
-        return self._finish(decoder)
+    def decode_enhanced(self) -> list[Hypothesis]:
+        decoder = self._context.search.decoder()
+        decoder.accept(enhanced(self._waveform()))
+        return decoder.finish()
 
-    def as_one_of(self, wanted: Counter[str]) -> list[Hypothesis]:
-        recogniser = self._search.recogniser
-        grammar = recogniser.grammars.narrow(wanted)
-        decoder = recogniser.model.decoder(grammar.phrases)
-        decoder.accept(self._sound())
-        return _restored(decoder.finish(), grammar)
+    def decode_forced(self, wanted: Counter[str]) -> list[Hypothesis]:
+        return self._context.passes.first.recognise(self._waveform(), list(wanted.elements()))
 
-    def as_another_hears_it(self, likely: Sequence[str]) -> list[Hypothesis]:
-        other = self._search.recogniser.second_opinion
-        return other.read(self._sound(), likely) if other else []
+    def decode_second_pass(self, likely: Sequence[str]) -> list[Hypothesis]:
+        second = self._context.passes.second
+        return second.recognise(self._waveform(), likely) if second else []
 
     def is_clear(self) -> bool:
-        """Meant for the host, and with no noise to hide its end."""
-        return not (self._search.expectation.amid_talk or self.is_noisy())
+        """True if it is meant for the host, and no noise can hide its end."""
+        return not (self._context.expectation.amid_talk or self.is_noisy())
 
     def is_likely_speech(self) -> bool:
-        return max(self.detections, default=0) > _LIKELY_SPEECH
+        return max(self.speech_probabilities, default=0) > _LIKELY_SPEECH
 
     def is_plainly_speech(self) -> bool:
-        return sum(probability > _PLAIN_SPEECH for probability in self.detections) >= _SYLLABLE
+        return sum(probability > _PLAIN_SPEECH for probability in self.speech_probabilities) >= _SYLLABLE
 
     def is_brief(self) -> bool:
         return len(self.frames) <= _BRIEF
@@ -139,23 +108,14 @@ class Transcription:
     def is_noisy(self) -> bool:
         return bool(np.percentile(self._levels, 15) > self.loudest * _NOISY)
 
-    def _finish(self, decoder: Decoder) -> list[Hypothesis]:
-        readings = decoder.finish()
-        self._search.give_back(decoder)
-        return _restored(readings, self._search.grammar)
-
     def _catch_up(self) -> Decoder:
-        self._decoder = self._decoder or self._search.borrow()
+        self._decoder = self._decoder or self._context.search.decoder()
         if self._decoded < len(self.frames):
-            self._decoder.accept(self._sound(self._decoded))
+            self._decoder.accept(self._waveform(self._decoded))
             self._decoded = len(self.frames)
         return self._decoder
 
-    def _sound(self, start: int = 0) -> Sound:
+    def _waveform(self, start: int = 0) -> Waveform:
         samples = np.concatenate(self.frames[start:])
-        hiss = np.random.default_rng(start).normal(0, _HISS, len(samples))
-        return (samples * (_LOUDNESS / self.loudest) + hiss).astype(np.float32)
-
-
-def _restored(readings: list[Hypothesis], grammar: Grammar) -> list[Hypothesis]:
-    return [Hypothesis(grammar.restore(reading.words), reading.score) for reading in readings]
+        dither = np.random.default_rng(start).normal(0, _DITHER, len(samples))
+        return (samples * (_TARGET_LEVEL / self.loudest) + dither).astype(np.float32)

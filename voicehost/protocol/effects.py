@@ -1,14 +1,23 @@
 """What the dialogue asks to have done. Screens and events keep pace with the speech around them."""
 
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum, auto
 
 from voicehost.decks.cards import Respellings
 from voicehost.language.expectation import Expectation
 from voicehost.protocol.scene import Invitation, Scene
 from voicehost.store.memory import Entry
 
-Sound = Literal["listening", "taken", "right", "wrong", "key", "reveal", "round", "win"]
+
+class Chime(StrEnum):
+    LISTENING = auto()
+    TAKEN = auto()
+    RIGHT = auto()
+    WRONG = auto()
+    KEY = auto()
+    REVEAL = auto()
+    ROUND = auto()
+    WIN = auto()
 
 
 @dataclass(frozen=True)
@@ -19,7 +28,7 @@ class Say:
 
 @dataclass(frozen=True)
 class Play:
-    sound: Sound
+    sound: Chime
 
 
 @dataclass(frozen=True)
@@ -96,7 +105,7 @@ class FreeSeat:
     player: str
 
 
-Untimed = Invite | DecideSeat | FreeSeat
+Untimed = Listen | Invite | DecideSeat | FreeSeat
 Timed = Say | Show | Emit | Cue
 """What must wait for the speech before it."""
-Effect = Timed | Untimed | Play | Rest | Hush | Prepare | SetVoice | Listen | Save
+Effect = Timed | Untimed | Play | Rest | Hush | Prepare | SetVoice | Save

@@ -1,7 +1,7 @@
 """What can happen to the dialogue. Every source posts these to the host's one queue."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from enum import StrEnum, auto
 
 from voicehost.language.meaning import Utterance
 from voicehost.protocol.scene import Invitation
@@ -95,7 +95,13 @@ class Reached:
     cue: int
 
 
-Fault = Literal["microphone_lost", "microphone_muted", "speaker_lost", "voice_failed", "too_slow", "disk"]
+class Fault(StrEnum):
+    MICROPHONE_LOST = auto()
+    MICROPHONE_MUTED = auto()
+    SPEAKER_LOST = auto()
+    VOICE_FAILED = auto()
+    TOO_SLOW = auto()
+    DISK = auto()
 
 
 @dataclass(frozen=True)

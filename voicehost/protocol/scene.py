@@ -1,17 +1,31 @@
 """What the screens show. Everyone may see all of it: no field can hold a secret."""
 
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum, auto
 
-Mood = Literal["idle", "setup", "playing", "paused", "asleep"]
+
+class Mood(StrEnum):
+    IDLE = auto()
+    SETUP = auto()
+    PLAYING = auto()
+    PAUSED = auto()
+    ASLEEP = auto()
+
+
+class PadKind(StrEnum):
+    SECRET = auto()
+    """A hidden choice among options, sent as `Tapped`."""
+    ANSWER = auto()
+    """An open choice among options, sent as `Tapped`."""
+    TEXT = auto()
+    """Typed words, sent as `Texted`."""
 
 
 @dataclass(frozen=True)
 class Pad:
     """What phones may send for the open prompt."""
 
-    kind: Literal["secret", "answer", "text"]
-    """A hidden choice or an open one among `options` (both `Tapped`), or typed words (`Texted`)."""
+    kind: PadKind
     players: tuple[str, ...] = ()
     """Whose phones may; if none is named, any phone that has joined."""
     options: tuple[str, ...] = ()
@@ -26,7 +40,7 @@ class Pad:
 @dataclass(frozen=True)
 class Scene:
     prompt: int = 0
-    mood: Mood = "idle"
+    mood: Mood = Mood.IDLE
     game: str | None = None
     board: object = None
     """The game's room view, once it has begun."""

@@ -15,7 +15,7 @@ from rich.text import Text
 
 from voicehost.games.eggheads.views import RoomView as EggheadsView
 from voicehost.games.ego.views import RoomView as EgoView
-from voicehost.protocol.scene import Invitation, Scene
+from voicehost.protocol.scene import Invitation, Mood, Scene
 from voicehost.terminal import eggheads, ego
 from voicehost.terminal.invitation import in_a_line, with_qr_code
 from voicehost.terminal.text import Outlet, printable, words
@@ -24,11 +24,11 @@ _PANEL_WIDTH = 79
 _ROWS_FOR_CAPTIONS = 5
 _METER_BARS = 10
 _MOODS = {
-    "idle": 'Say "start Eggheads" or "start EGO"',
-    "setup": "Setting up",
-    "playing": "",
-    "paused": 'Paused: say "resume"',
-    "asleep": "Not listening: press Enter to wake me",
+    Mood.IDLE: 'Say "start Eggheads" or "start EGO"',
+    Mood.SETUP: "Setting up",
+    Mood.PLAYING: "",
+    Mood.PAUSED: 'Paused: say "resume"',
+    Mood.ASLEEP: "Not listening: press Enter to wake me",
 }
 
 
@@ -202,7 +202,7 @@ class Screen:
     def _pinned_invitation(self) -> list[list[Segment]]:
         """The QR code's panel, while people are gathering and if it leaves room for the captions."""
         scene = self._scene
-        gathering = scene.mood == "setup" or (scene.mood == "idle" and scene.board is None)
+        gathering = scene.mood == Mood.SETUP or (scene.mood == Mood.IDLE and scene.board is None)
         if not self._invitation or not gathering:
             return []
         panel = Group(with_qr_code(self._invitation, self._console), self._hint())
@@ -211,7 +211,7 @@ class Screen:
 
     def _hint(self) -> Text:
         scene = self._scene
-        players = f": {', '.join(scene.players)}" if scene.mood == "setup" and scene.players else ""
+        players = f": {', '.join(scene.players)}" if scene.mood == Mood.SETUP and scene.players else ""
         return words(_MOODS[scene.mood] + players, "bold")
 
     def _board(self) -> Panel:

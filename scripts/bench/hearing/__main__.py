@@ -18,16 +18,16 @@ from scripts.bench.hearing.baselines import Asked, OpenVocabulary, PlainGrammar
 from scripts.bench.hearing.trials import HALVES, Trial, trials
 from voicehost.audio.samples import RATE, Samples
 from voicehost.commands.hear.replay import Response, respond_to_sound
+from voicehost.hearing import vosk, whisper
 from voicehost.hearing.endpointing import Listener
-from voicehost.hearing.whisper import second_opinion
 from voicehost.models import speech_model
 
 System = Callable[[Asked, Samples], Response]
 
 
 def _host(model_folder: Path, alone: bool = False) -> System:
-    listener = Listener(model_folder)
-    listener.consult(None if alone else second_opinion.load())
+    listener = Listener(vosk.load(model_folder))
+    listener.set_second_pass(None if alone else whisper.load())
     return lambda asked, samples: respond_to_sound(asked, [samples], listener)
 
 

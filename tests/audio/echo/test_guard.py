@@ -10,6 +10,7 @@ from voicehost.audio.samples import RATE
 from voicehost.audio.voice.chimes import TUNES, chime
 from voicehost.audio.voice.playback import amplified
 from voicehost.audio.voice.tts import Voice
+from voicehost.hearing import vosk
 from voicehost.hearing.endpointing import Listener
 from voicehost.hearing.guarded_listener import GuardedListener
 from voicehost.protocol.events import Heard
@@ -19,7 +20,7 @@ ROOM = made_up_response(1)
 
 @pytest.fixture(scope="module")
 def listener(model_folder):
-    return Listener(model_folder)
+    return Listener(vosk.load(model_folder))
 
 
 @pytest.fixture(scope="module")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import pytest
 
 from voicehost.hearing.decision.interpretation import Interpreter
+from voicehost.hearing.recogniser import Hypothesis
 from voicehost.hearing.vosk.grammar import Grammars
 from voicehost.hearing.vosk.prepared_model import prepared
-from voicehost.hearing.vosk.recogniser import Hypothesis
 from voicehost.hearing.vosk.vocabulary import Vocabulary
 from voicehost.language.expectation import Choice, Expectation, OpenAnswer
 from voicehost.language.meaning import Answered, Chatter, Picked, Probably, Said, Unclear
@@ -33,16 +33,16 @@ class Sound:
     told: list | None = None
     """What the second recogniser was told to expect, if it was asked at all."""
 
-    def as_heard(self):
+    def decode(self):
         return readings(self.heard)
 
-    def as_enhanced(self):
+    def decode_enhanced(self):
         return readings(self.enhanced)
 
-    def as_one_of(self, wanted):
+    def decode_forced(self, wanted):
         return readings(self.forced or {"": -20})
 
-    def as_another_hears_it(self, likely):
+    def decode_second_pass(self, likely):
         self.told = likely
         return readings(self.second or {})
 
@@ -68,7 +68,7 @@ def meaning(model_folder):
 
     def meaning(asked, sound, intents=("help", "repeat")):
         expectation = Expectation(frozenset(intents), asked)
-        heard = Interpreter(expectation, grammars.wide(expectation)).interpret(sound)
+        heard = Interpreter(expectation, grammars.wide(expectation).bigrams).interpret(sound)
         return understand(heard.utterance, expectation)
 
     return meaning

@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 
 from tests.simulation.voices import speak
-from voicehost.hearing.endpointing import Listener
+from voicehost.hearing import vosk
 from voicehost.hearing.vosk.prepared_model import prepared
-from voicehost.hearing.vosk.recogniser import Model
 from voicehost.models import ModelError
 
 
@@ -25,9 +24,8 @@ def own_model(model_folder, tmp_path):
 
 
 def hears_paris(folder):
-    decoder = Model(folder).decoder('["rome", "paris"]')
-    decoder.accept(speak("Paris").astype(np.float32))
-    return decoder.finish()[0].words == ("paris",)
+    best, *_ = vosk.load(folder).recognise(speak("Paris").astype(np.float32), ["rome", "paris"])
+    return best.words == ("paris",)
 
 
 def stamps(folder):
@@ -38,7 +36,7 @@ def test_it_is_made_once_in_silence_and_leaves_the_model_alone(own_model, capfd)
     original = stamps(own_model)
     folder = prepared(own_model)
     made = stamps(folder)
-    assert hears_paris(prepared(own_model))
+    assert hears_paris(own_model)
     assert (stamps(own_model), stamps(folder)) == (original, made)
     assert capfd.readouterr() == ("", "")
 
@@ -56,18 +54,18 @@ def test_a_damaged_copy_is_made_again(model_folder, damaged):
     file = prepared(model_folder) / damaged
     size = file.stat().st_size
     os.truncate(file, size // 2)
-    assert hears_paris(prepared(model_folder))
+    assert hears_paris(model_folder)
     assert file.stat().st_size == size
 
 
 def test_it_works_where_the_downloads_cannot_be_written(model_folder, downloads):
     downloads.write_text("a file in the folder's place")
-    assert hears_paris(prepared(model_folder))
+    assert hears_paris(model_folder)
 
 
 @pytest.mark.parametrize("damaged", ["am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst"])
 def test_a_model_cut_short_is_named_and_leaves_no_copy(own_model, downloads, damaged):
     os.truncate(own_model / damaged, 1_000_000)
     with pytest.raises(ModelError, match="is not a whole small US English Vosk model"):
-        Listener(own_model)
+        vosk.load(own_model)
     assert not list(downloads.glob("prepared-*"))

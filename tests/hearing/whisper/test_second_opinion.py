@@ -9,15 +9,15 @@ from tests.simulation.acoustics import across_the_room
 from tests.simulation.voices import RATE, speak
 from voicehost import models
 from voicehost.commands.hear.replay import respond_to_sound
-from voicehost.hearing.whisper import second_opinion
+from voicehost.hearing import whisper
 from voicehost.language.expectation import Choice
 from voicehost.language.meaning import Picked
 from voicehost.models import manifest
 
 
 @pytest.fixture(scope="module")
-def whisper():
-    return second_opinion.load()
+def second_pass():
+    return whisper.load()
 
 
 @pytest.mark.parametrize(
@@ -29,17 +29,17 @@ def whisper():
         ("Jupiter", ["<|endoftext|>", "木星 ♃", "", "x" * 300, "Jupiter " * 200], "jupiter"),
     ],
 )
-def test_it_gives_words_as_they_are_spoken_whatever_it_was_told(whisper, text, likely, words):
-    assert whisper.read(speak(text).astype(np.float32), likely)[0].words == tuple(words.split())
+def test_it_gives_words_as_they_are_spoken_whatever_it_was_told(second_pass, text, likely, words):
+    assert second_pass.recognise(speak(text).astype(np.float32), likely)[0].words == tuple(words.split())
 
 
 @pytest.mark.parametrize("length", [512, 10 * RATE])
-def test_silence_of_any_length_is_no_trouble(whisper, length):
-    readings = whisper.read(np.zeros(length, np.float32), ["Rome"])
+def test_silence_of_any_length_is_no_trouble(second_pass, length):
+    readings = second_pass.recognise(np.zeros(length, np.float32), ["Rome"])
     assert 0 < sum(np.exp(reading.score) for reading in readings) <= 1
 
 
-def test_with_it_more_far_voices_are_heard(listener, whisper):
+def test_with_it_more_far_voices_are_heard(listener, second_pass):
     asked = Choice(("Horse", "Sheep", "Goat", "Duck"))
     said = [
         (Picked(at), across_the_room(option, voice, 4000, noise=noise))
@@ -52,7 +52,7 @@ def test_with_it_more_far_voices_are_heard(listener, whisper):
         return sum(respond_to_sound(asked, [sound], listener).meaning == meant for meant, sound in said)
 
     alone = heard()
-    listener.consult(whisper)
+    listener.set_second_pass(second_pass)
     assert heard() > alone
 
 
@@ -67,14 +67,14 @@ def test_with_it_more_far_voices_are_heard(listener, whisper):
     ],
 )
 def test_who_gets_it(choice, voice, wanted):
-    assert second_opinion.is_wanted(choice, voice) is wanted
+    assert whisper.is_wanted(choice, voice) is wanted
 
 
 def test_without_its_packages_it_is_missed_only_if_asked_for(monkeypatch):
-    monkeypatch.setattr(second_opinion, "find_spec", lambda name: None)
-    assert not second_opinion.is_wanted(None, None)
+    monkeypatch.setattr(whisper, "find_spec", lambda name: None)
+    assert not whisper.is_wanted(None, None)
     with pytest.raises(models.ModelError, match="Whisper is not installed"):
-        second_opinion.load()
+        whisper.load()
 
 
 @pytest.mark.parametrize("name", ["model.bin", "vocabulary.json", "config.json"])
@@ -84,7 +84,7 @@ def test_a_damaged_copy_is_named(tmp_path, monkeypatch, name):
     monkeypatch.setenv("VOICEHOST_DOWNLOADS", str(tmp_path))
     (copy / name).write_bytes((whole / name).read_bytes()[:100])
     with pytest.raises(models.ModelError, match="is not downloaded yet"):
-        second_opinion.load(download=False)
+        whisper.load(download=False)
     manifest.take(copy)
     with pytest.raises(models.ModelError, match=f"{copy} will not load"):
-        second_opinion.load(download=False)
+        whisper.load(download=False)

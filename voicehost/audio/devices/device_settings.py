@@ -1,22 +1,17 @@
-"""The microphone and the speaker that `voicehost doctor` remembered, by name."""
+"""Keeps the names of the microphone and speaker chosen in `voicehost doctor`, in devices.json."""
 
-import os
-import tempfile
-from pathlib import Path
+from contextlib import suppress
 
 import msgspec
 
-from voicehost import paths
+from voicehost import json_files, paths
 
 FORMAT = 1
+_FILE_NAME = "devices.json"
 
 
 class SettingsError(Exception):
-    """The file of chosen devices cannot be read or written."""
-
-
-class NewerSettingsError(SettingsError):
-    pass
+    """The file cannot be read or written. The message says why, and what to do."""
 
 
 class DeviceSettings(msgspec.Struct, frozen=True):
@@ -25,45 +20,29 @@ class DeviceSettings(msgspec.Struct, frozen=True):
     format: int = FORMAT
 
 
-class _Versioned(msgspec.Struct):
-    format: int
-
-
-def _file() -> Path:
-    return paths.home() / "devices.json"
-
-
 def recall() -> DeviceSettings:
     try:
-        stored = _file().read_bytes()
-        if msgspec.json.decode(stored, type=_Versioned).format > FORMAT:
-            raise NewerSettingsError(f"{_file()} is from a newer voicehost. Upgrade, or delete the file.")
-        return msgspec.json.decode(stored, type=DeviceSettings)
+        return _read()
     except (FileNotFoundError, NotADirectoryError):
         return DeviceSettings()
-    except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise SettingsError(
-            f"{_file()} cannot be read ({error}). Choose again with voicehost doctor."
-        ) from error
+    except (OSError, ValueError) as error:
+        cure = "Choose again with voicehost doctor."
+        raise SettingsError(f"{paths.home() / _FILE_NAME} cannot be read ({error}). {cure}") from error
 
 
-def remember(chosen: DeviceSettings) -> None:
-    """Replaces the file in one step, unless it is of a newer format."""
+def remember(settings: DeviceSettings) -> None:
+    """Replaces the file, even a damaged one, unless it is of a newer format."""
+    with suppress(OSError, ValueError):
+        _read()
     try:
-        recall()
-    except NewerSettingsError:
-        raise
-    except SettingsError:
-        pass  # Choosing again is the cure for a damaged file.
-    try:
-        paths.home().mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=paths.home()) as folder:
-            draft = Path(folder) / "draft"
-            draft.touch(mode=0o600)
-            with draft.open("wb") as file:
-                file.write(msgspec.json.encode(chosen))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(_file())
+        json_files.write(paths.home() / _FILE_NAME, settings)
     except OSError as error:
         raise SettingsError(f"The choice could not be saved in {paths.home()}: {error.strerror}.") from error
+
+
+def _read() -> DeviceSettings:
+    path = paths.home() / _FILE_NAME
+    try:
+        return json_files.read(path, DeviceSettings, FORMAT)
+    except json_files.NewerFormat:
+        raise SettingsError(f"{path} is from a newer voicehost. Upgrade, or delete the file.") from None

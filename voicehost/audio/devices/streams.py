@@ -168,7 +168,7 @@ class _Converter:
 
 class Microphone(Device):
     role = "microphone"
-    fault = "microphone_lost"
+    fault = Fault.MICROPHONE_LOST
 
     def __init__(
         self,
@@ -206,7 +206,7 @@ class Speaker(Device):
     """Plays silence between sounds, because HDMI and Bluetooth swallow what follows a real gap."""
 
     role = "speaker"
-    fault = "speaker_lost"
+    fault = Fault.SPEAKER_LOST
 
     def __init__(
         self,

@@ -8,6 +8,7 @@ from voicehost import models
 from voicehost.audio.faults import Faults
 from voicehost.audio.samples import Clip
 from voicehost.audio.voice.tts import SYSTEM, Voice, VoiceError, piper_installed
+from voicehost.protocol.events import Fault
 
 RETRY_SECONDS = 60.0
 SYSTEM_CURE = "On Debian, Ubuntu or a Pi, install it with: sudo apt install espeak-ng"
@@ -99,8 +100,8 @@ class VoiceFallback:
             self._voice = None
 
     def _report(self, message: str) -> None:
-        if "voice_failed" not in self._faults:
-            self._faults.began("voice_failed", message)
+        if Fault.VOICE_FAILED not in self._faults:
+            self._faults.began(Fault.VOICE_FAILED, message)
         elif not self._retry_at:  # A retry that fails is no news.
             self._faults.notice(message)
 
@@ -108,4 +109,4 @@ class VoiceFallback:
         """Only the end of a real silence is worth announcing: a stand-in has already said the lost line."""
         if self._retry_at:
             self._retry_at = 0.0
-            self._faults.ended("voice_failed", f"The {self._current} voice is working again.")
+            self._faults.ended(Fault.VOICE_FAILED, f"The {self._current} voice is working again.")

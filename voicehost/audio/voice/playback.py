@@ -14,7 +14,7 @@ from voicehost.audio.faults import Faults
 from voicehost.audio.samples import FULL_SCALE, Clip, Samples, to_samples
 from voicehost.audio.voice.chimes import chime
 from voicehost.audio.voice.renderer import Renderer, pieces
-from voicehost.protocol.effects import Sound
+from voicehost.protocol.effects import Chime
 from voicehost.protocol.events import Event, Reached
 
 MOST_STEPS = 3
@@ -67,7 +67,7 @@ class PlaybackQueue:
     def prepare(self, texts: Iterable[str]) -> None:
         self._renderer.prepare(texts, self._speed)
 
-    def play(self, sound: Sound) -> None:
+    def play(self, sound: Chime) -> None:
         self._add(_Noise(_ready(chime(sound)), self._gain))
 
     def rest(self, seconds: float) -> None:

@@ -13,8 +13,8 @@ from voicehost.commands.doctor.device_choice import choose_devices
 from voicehost.commands.doctor.loopback import LoopbackTest
 from voicehost.commands.doctor.report import Report
 from voicehost.companion.address import lan_address
+from voicehost.hearing import vosk, whisper
 from voicehost.hearing.endpointing import Listener
-from voicehost.hearing.whisper import second_opinion
 
 # Long enough for the echo canceller to settle.
 TEST_SPEECH = (
@@ -29,7 +29,7 @@ def examine(
 ) -> None:
     report.heading("Models")
     listener = _check_speech_model(report, model)
-    if second_opinion.is_wanted(None, voice):
+    if whisper.is_wanted(None, voice):
         _check_second_opinion(report)
     speech = _check_voices(report, voice)
     if chosen := choose_devices(report, mic, speaker):
@@ -49,7 +49,7 @@ def _check_speech_model(report: Report, model: Path | None) -> Listener | None:
         report.fault(str(error))
         return None
     try:
-        listener = Listener(folder)
+        listener = Listener(vosk.load(folder))
     except Exception as error:  # Vosk raises a bare Exception for a damaged model.
         cure = "Delete the folder and start the host online, or name another with --model."
         report.fault(f"The speech model in {folder} will not load: {error}", cure)
@@ -60,9 +60,9 @@ def _check_speech_model(report: Report, model: Path | None) -> Listener | None:
 
 def _check_second_opinion(report: Report) -> None:
     try:
-        second_opinion.load(download=False)
+        whisper.load(download=False)
     except models.ModelError as error:
-        report.warning(f"{error} {second_opinion.WITHOUT}")
+        report.warning(str(error))
     else:
         report.well("Whisper, which gives a second opinion on unclear answers, loads.")
 

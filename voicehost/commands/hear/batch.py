@@ -3,14 +3,12 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from voicehost.commands.hear.cases import Case, CaseError, parse, recording
 from voicehost.commands.hear.replay import Response, respond_to_sound, respond_to_text
-from voicehost.models import ModelError, speech_model
-
-if TYPE_CHECKING:
-    from voicehost.hearing.endpointing import Listener
+from voicehost.hearing import vosk, whisper
+from voicehost.hearing.endpointing import Listener
+from voicehost.models import ModelError
 
 
 class _Host:
@@ -25,7 +23,7 @@ class _Host:
             return respond_to_text(case.asked, case.text or "")
         return respond_to_sound(case.asked, recording(self._folder / case.audio), self._listening())
 
-    def _listening(self) -> "Listener":
+    def _listening(self) -> Listener:
         if self._listener is None:
             try:
                 self._listener = self._loaded()
@@ -35,15 +33,12 @@ class _Host:
             raise CaseError(str(self._listener))
         return self._listener
 
-    def _loaded(self) -> "Listener":
-        from voicehost.hearing.endpointing import Listener
-        from voicehost.hearing.whisper import second_opinion
-
-        listener = Listener(speech_model(self._model))
+    def _loaded(self) -> Listener:
+        listener = Listener(vosk.load(self._model))
         try:
-            listener.consult(second_opinion.load() if self._second_opinion else None)
+            listener.set_second_pass(whisper.load() if self._second_opinion else None)
         except ModelError as error:
-            print(error, second_opinion.WITHOUT, file=sys.stderr)
+            print(error, file=sys.stderr)
         return listener
 
 

@@ -17,6 +17,6 @@ def hear(
 ) -> None:
     """Say how the host would take each recording or phrase."""
     from voicehost.commands.hear.batch import run
-    from voicehost.hearing.whisper.second_opinion import is_wanted
+    from voicehost.hearing.whisper import is_wanted
 
     raise typer.Exit(0 if run(cases, options.model, is_wanted(options.second_opinion, options.voice)) else 1)

@@ -3,21 +3,19 @@
 import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from voicehost.audio.samples import RATE, Samples
 from voicehost.commands.hear.single_prompt import Trial
 from voicehost.dialogue.turn import Outcome
+from voicehost.hearing.endpointing import Listener
 from voicehost.hearing.vad import FRAME
 from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Picked, Probably, Said
 from voicehost.language.text.phrases import START
 from voicehost.protocol.events import Heard, TimePassed, Typed
-
-if TYPE_CHECKING:
-    from voicehost.hearing.endpointing import Listener
 
 _SILENCE = np.zeros(FRAME, np.int16)
 _LONGEST_WAIT = 15 * RATE // FRAME
@@ -60,7 +58,7 @@ def respond_to_text(asked: Choice | OpenAnswer | None, text: str) -> Response:
 
 
 def respond_to_sound(
-    asked: Choice | OpenAnswer | None, sound: Iterable[Samples], listener: "Listener"
+    asked: Choice | OpenAnswer | None, sound: Iterable[Samples], listener: Listener
 ) -> Response:
     trial = Trial(asked)
     listener.interrupt()

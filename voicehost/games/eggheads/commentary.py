@@ -4,7 +4,7 @@ from voicehost.decks.cards import Respellings
 from voicehost.dialogue.lines import Lines, counted, listed, words
 from voicehost.games.eggheads.rules import QUESTIONS_EACH, Team, other
 from voicehost.games.eggheads.views import RoomView, RulingView
-from voicehost.protocol.effects import Effect, Play, Say
+from voicehost.protocol.effects import Chime, Effect, Play, Say
 
 
 def title(team: Team) -> str:
@@ -38,7 +38,7 @@ def round_opening(line: Lines, view: RoomView) -> list[Effect]:
         said.append(
             line("eggheads.decider" if len(close) > 1 else "eggheads.game_point", team=title(close[0]))
         )
-    return [Play("round"), *said]
+    return [Play(Chime.ROUND), *said]
 
 
 def call(line: Lines, view: RoomView) -> Say:
@@ -67,9 +67,9 @@ def taken(line: Lines, given: str | None, options: tuple[str, ...], say: Respell
 def verdict(line: Lines, ruling: RulingView, say: Respellings) -> list[Effect]:
     answer = ruling.answer.rstrip(".")
     if ruling.correct:
-        return [Play("right"), line("eggheads.right", name=ruling.player or title(ruling.team))]
+        return [Play(Chime.RIGHT), line("eggheads.right", name=ruling.player or title(ruling.team))]
     sorry = [] if ruling.given is None else [line("eggheads.wrong")]
-    return [Play("wrong"), *sorry, line("eggheads.answer_was", say, answer=answer)]
+    return [Play(Chime.WRONG), *sorry, line("eggheads.answer_was", say, answer=answer)]
 
 
 def after_pair(line: Lines, view: RoomView) -> list[Say]:
@@ -108,7 +108,7 @@ def ending(line: Lines, view: RoomView) -> list[Effect]:
     if view.winner is None:
         return [line("eggheads.draw")]
     names = listed(view.side(view.winner).players)
-    return [Play("win"), line(f"eggheads.{view.winner}_win", names=names)]
+    return [Play(Chime.WIN), line(f"eggheads.{view.winner}_win", names=names)]
 
 
 def _would_finish(view: RoomView, team: Team) -> bool:

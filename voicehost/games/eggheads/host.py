@@ -18,7 +18,7 @@ from voicehost.games.eggheads.views import RoomView, room_view
 from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Picked, Said
 from voicehost.protocol.effects import Prepare, Rest, Say
-from voicehost.protocol.scene import Pad
+from voicehost.protocol.scene import Pad, PadKind
 from voicehost.store.memory import Journal, Standing
 
 SUSPENSE = 0.25
@@ -165,7 +165,7 @@ class EggheadsHost(GameHost[Setup, State, Move]):
             full=(stage.line("eggheads.call_again", name=addressee(view)), *reading),
             reminder=(stage.line("eggheads.reminder", name=addressee(view)),),
             pad=Pad(
-                "answer" if dealt.options else "text",
+                PadKind.ANSWER if dealt.options else PadKind.TEXT,
                 self.state.answering,
                 dealt.options,
                 label=words("label.answer"),

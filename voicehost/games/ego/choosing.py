@@ -12,9 +12,9 @@ from voicehost.games.ego.views import room_view
 from voicehost.games.errors import IllegalMove
 from voicehost.language.expectation import Choice
 from voicehost.language.meaning import Picked
-from voicehost.protocol.effects import Play, Say
+from voicehost.protocol.effects import Chime, Play, Say
 from voicehost.protocol.events import ChangeWanted, Tapped
-from voicehost.protocol.scene import Pad
+from voicehost.protocol.scene import Pad, PadKind
 
 CHANGE_KEY = "-"
 
@@ -76,7 +76,7 @@ class Choosing:
             reminder=(call,),
             details={"player": self._serving},
             pad=Pad(
-                "secret",
+                PadKind.SECRET,
                 may_choose,
                 view.card.options,
                 may_halve=tuple(name for name in may_choose if name != view.reader),
@@ -114,7 +114,7 @@ class Choosing:
             return False
         self._reminded = False
         if self._host.state.card:
-            self._stage.do(Play("key"))
+            self._stage.do(Play(Chime.KEY))
         return True
 
     def _changeable(self) -> list[str]:

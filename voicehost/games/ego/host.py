@@ -12,7 +12,7 @@ from voicehost.games.ego.choosing import Choosing
 from voicehost.games.ego.rules import FEWEST_SEATS, MOST_SEATS, Move, Setup, State
 from voicehost.games.ego.views import RoomView, room_view
 from voicehost.language.meaning import Said
-from voicehost.protocol.effects import FreeSeat, Hush, Play, Prepare, Rest, Say
+from voicehost.protocol.effects import Chime, FreeSeat, Hush, Play, Prepare, Rest, Say
 from voicehost.store.memory import CardUsed, Journal, Standing
 
 SUSPENSE = 0.8
@@ -96,7 +96,10 @@ class EgoHost(GameHost[Setup, State, Move]):
         all_in = tuple(replace(seat, chosen=True) for seat in before.seats)
         stage.show(board=replace(before, seats=all_in, awaited=()), pad=None)
         stage.do(
-            Play("key"), stage.line("ego.all_in", name=reveal.reader), Play("reveal"), Rest(SUSPENSE / 4)
+            Play(Chime.KEY),
+            stage.line("ego.all_in", name=reveal.reader),
+            Play(Chime.REVEAL),
+            Rest(SUSPENSE / 4),
         )
         self.show()
         stage.emit(
@@ -118,7 +121,8 @@ class EgoHost(GameHost[Setup, State, Move]):
         stage.emit("game_over", winner=state.winner)
         if state.winner:
             stage.do(
-                Play("win"), stage.line("ego.winner", name=state.winner, number=state.tokens[state.winner])
+                Play(Chime.WIN),
+                stage.line("ego.winner", name=state.winner, number=state.tokens[state.winner]),
             )
         else:
             stage.say("ego.draw", names=listed(state.leaders))

@@ -11,7 +11,7 @@ from voicehost.dialogue.roll_call import gather_names
 from voicehost.dialogue.shared_commands import explain_joining
 from voicehost.dialogue.stage import Stage
 from voicehost.games.ego.rules import COLOURS, FEWEST_SEATS, MOST_SEATS, Seat, Setup
-from voicehost.protocol.effects import Hush, Play
+from voicehost.protocol.effects import Chime, Hush, Play
 from voicehost.store.memory import Groups
 
 
@@ -131,5 +131,5 @@ async def _check_keypads(stage: Stage, players: list[str]) -> None:
         )
         stage.show(secretive=True)
         if isinstance(await ask(stage, prompt), Keys):
-            stage.do(Hush(), Play("key"))
+            stage.do(Hush(), Play(Chime.KEY))
     stage.say("ego.keypads_ready")

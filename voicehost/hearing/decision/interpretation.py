@@ -20,8 +20,7 @@ from voicehost.hearing.decision.posteriors import (
 from voicehost.hearing.decision.review import reviewer_for
 from voicehost.hearing.decision.weighing_answers import weigh_free_answer
 from voicehost.hearing.decision.weighing_options import OptionWeigher
-from voicehost.hearing.vosk.grammar import Grammar
-from voicehost.hearing.vosk.recogniser import Words
+from voicehost.hearing.recogniser import Bigram, Words
 from voicehost.language.expectation import Choice, Expectation, OpenAnswer
 from voicehost.language.meaning import Answered, Chatter, Counted, Meaning, Named, Picked, Said, Utterance
 from voicehost.language.understand import understand
@@ -39,10 +38,10 @@ class Interpretation:
 
 
 class Interpreter:
-    def __init__(self, expectation: Expectation, grammar: Grammar) -> None:
+    def __init__(self, expectation: Expectation, bigrams: frozenset[Bigram]) -> None:
         self._expectation = expectation
         asked = expectation.answer
-        self._options = OptionWeigher(expectation, asked, grammar) if isinstance(asked, Choice) else None
+        self._options = OptionWeigher(expectation, asked, bigrams) if isinstance(asked, Choice) else None
         self._reviewer = reviewer_for(expectation)
         self._meaning_of = lru_cache(maxsize=256)(partial(_understand, expectation))
 
@@ -52,14 +51,14 @@ class Interpreter:
         return Interpretation(utterance, not verdict.doubtful and _is_complete(verdict.guess.meaning))
 
     def _verdict(self, evidence: Evidence) -> Verdict:
-        readings = evidence.as_heard()
+        readings = evidence.decode()
         if len(readings[0].words) > _LONGEST_ANSWER:
             return Verdict(guesses([readings[:1]], self._meaning_of)[0])
         heard = guesses([readings], self._meaning_of)
         if _is_clatter(heard, evidence):
             return NOTHING
         if self._is_worth_hearing_again(heard) and evidence.is_noisy() and evidence.is_brief():
-            heard = guesses([readings, evidence.as_enhanced()], self._meaning_of)
+            heard = guesses([readings, evidence.decode_enhanced()], self._meaning_of)
         hearing = Hearing(heard, readings[0].score, evidence, self._meaning_of)
         verdict = self._weigh(hearing)
         if self._is_a_stretch(verdict, heard, evidence):
@@ -110,7 +109,7 @@ def _is_clatter(heard: list[Guess], evidence: Evidence) -> bool:
 
 
 def is_probably_noise(verdict: Verdict, heard: list[Guess], evidence: Evidence) -> bool:
-    """The host would be asking a sneeze what it meant."""
+    """True if the verdict is doubtful, and no speech is likelier than its hypothesis."""
     alike = chance_of([guess for guess in heard if guess.meaning == verdict.guess.meaning])
     is_likelier_noise = chance_of_no_words(heard) > max(_SOME, alike)
     return verdict.doubtful and is_likelier_noise and not evidence.is_plainly_speech()

@@ -49,7 +49,7 @@ class Reviewer:
         is_scored = _would_score(verdict.guess) and not verdict.doubtful
         if not ((is_voice or is_scored) and evidence.is_brief() and self._is_in_doubt(verdict, first)):
             return verdict
-        readings = evidence.as_another_hears_it(self._likely(hearing))
+        readings = evidence.decode_second_pass(self._likely(hearing))
         if not readings:
             return verdict
         second = [

@@ -31,7 +31,7 @@ def weigh_free_answer(hearing: Hearing, asked: OpenAnswer) -> Verdict:
         return Verdict(best)
     if right:
         return Verdict(best, doubtful=True)
-    forced = hearing.evidence.as_one_of(with_answers(best.words, asked))
+    forced = hearing.evidence.decode_forced(with_answers(best.words, asked))
     return Verdict(best, doubtful=forced[0].score > hearing.score - _SURELY_WRONG)
 
 

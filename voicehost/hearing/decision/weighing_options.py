@@ -13,8 +13,7 @@ from voicehost.hearing.decision.posteriors import (
     guesses,
     pooled,
 )
-from voicehost.hearing.vosk.grammar import Grammar, pairs_in
-from voicehost.hearing.vosk.recogniser import Words
+from voicehost.hearing.recogniser import Bigram, Words, bigrams_in
 from voicehost.language.expectation import Choice, Expectation
 from voicehost.language.meaning import Chatter, Pending, Picked, Probably, Said, Torn, Unclear, Utterance
 from voicehost.language.phrase_weights import answer_in, answers_for, is_hesitation, with_answers
@@ -38,8 +37,8 @@ _WORTH_ASKING, _CHILDS_ALLOWANCE = 2.5, 4.5
 
 
 class OptionWeigher:
-    def __init__(self, expectation: Expectation, asked: Choice, grammar: Grammar) -> None:
-        self._expectation, self._asked, self._grammar = expectation, asked, grammar
+    def __init__(self, expectation: Expectation, asked: Choice, bigrams: frozenset[Bigram]) -> None:
+        self._expectation, self._asked, self._bigrams = expectation, asked, bigrams
         self._answers = answers_for(asked)
 
     def weigh(self, hearing: Hearing) -> Verdict:
@@ -79,7 +78,7 @@ class OptionWeigher:
         return plain + [guess for guess in garbled if any(guess.meaning == one.meaning for one in plain)]
 
     def _discounted(self, guess: Guess) -> Guess:
-        is_usual = self._grammar.pairs.issuperset(pairs_in(guess.words))
+        is_usual = self._bigrams.issuperset(bigrams_in(guess.words))
         return guess if is_usual else replace(guess, chance=guess.chance * _ODD_WORDING)
 
     def _is_against_picking(self, guess: Guess) -> bool:
@@ -103,7 +102,7 @@ class OptionWeigher:
 
     def _nearest_option(self, hearing: Hearing) -> Verdict | None:
         """Listens again for the options alone."""
-        forced = hearing.evidence.as_one_of(with_answers(hearing.best.words, self._asked))
+        forced = hearing.evidence.decode_forced(with_answers(hearing.best.words, self._asked))
         picks = [
             guess for guess in guesses([forced], hearing.meaning_of) if isinstance(guess.meaning, Picked)
         ]
@@ -145,5 +144,5 @@ class OptionWeigher:
         telling = [
             at for at, word in enumerate(words) if understand(Utterance(word), alone) == option.meaning
         ]
-        pairs = pairs_in(words)
-        return bool(telling) and not any(self._grammar.pairs.issuperset(pairs[at : at + 2]) for at in telling)
+        pairs = bigrams_in(words)
+        return bool(telling) and not any(self._bigrams.issuperset(pairs[at : at + 2]) for at in telling)

@@ -4,23 +4,20 @@ Vosk makes a bigram model of a list of phrases, so a phrase's weight is the numb
 Without decoys, every sound would be bent into the nearest expected phrase.
 """
 
-import itertools
 import json
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from voicehost.hearing.vosk.recogniser import Words
+from voicehost.hearing.recogniser import Bigram, Words, bigrams_in
 from voicehost.hearing.vosk.respelling import SoundAlike, crossings, sound_alikes
 from voicehost.hearing.vosk.vocabulary import Vocabulary
 from voicehost.language.expectation import Choice, Expectation, Names, OpenAnswer, Spelling
 from voicehost.language.phrase_weights import Weights, answers_for, first_names, offered, phrases_for
 from voicehost.language.text import numerals, phrases
 from voicehost.language.text.sentence import UNKNOWN
-
-Pair = tuple[str, str]
 
 _NEAR_MISS = 12
 _OTHER_NUMBER = 30
@@ -32,7 +29,7 @@ _KINDS_OF_NUMBER = [[say(number) for number in _NUMBERS] for say in (numerals.ca
 class Grammar:
     phrases: str
     """As JSON, for Vosk."""
-    pairs: frozenset[Pair]
+    bigrams: frozenset[Bigram]
     """The words that are expected side by side."""
     real_words: dict[SoundAlike, str]
 
@@ -45,11 +42,6 @@ class Grammar:
             words.append(self.real_words.get(heard[at:end], heard[at]))
             at = end
         return tuple(words)
-
-
-def pairs_in(words: Sequence[str]) -> list[Pair]:
-    """An empty word stands for either end."""
-    return list(itertools.pairwise(("", *words, "")))
 
 
 class Grammars:
@@ -71,8 +63,8 @@ class Grammars:
         return self._grammar(wanted, [])
 
     def _grammar(self, wanted: Weights, decoys: list[str]) -> Grammar:
-        listed, pairs = _pruned(wanted)
-        words = {word for _, word in pairs if word}
+        listed, bigrams = _pruned(wanted)
+        words = {word for _, word in bigrams if word}
         respelled = {word: ways for word in sorted(words) if (ways := self._spellings(word)) != [(word,)]}
         real_words = {
             way: word
@@ -86,7 +78,7 @@ class Grammars:
         for phrase in [phrase for phrase in listed if not respelled.keys().isdisjoint(phrase.split())]:
             listed.update(dict.fromkeys(self._spelled(phrase), listed.pop(phrase)))
         text = json.dumps([*listed.elements(), *decoys], ensure_ascii=False)
-        return Grammar(text, pairs, real_words)
+        return Grammar(text, bigrams, real_words)
 
     def _common_words(self, count: int) -> list[str]:
         """Nearly level, since the very commonest words are short and would steal short answers."""
@@ -146,15 +138,15 @@ class Grammars:
             yield " ".join(piece for ways in spellings for piece in ways[turn % len(ways)])
 
 
-def _pruned(wanted: Weights) -> tuple[Weights, frozenset[Pair]]:
+def _pruned(wanted: Weights) -> tuple[Weights, frozenset[Bigram]]:
     """Drops each rare phrase that brings no new pair: it would only make its words likelier by mistake."""
-    listed, pairs = Counter[str](), set[Pair]()
+    listed, bigrams = Counter[str](), set[Bigram]()
     for phrase, weight in wanted.most_common():
-        own = pairs_in(phrase.split())
-        if phrase and (weight > 1 or not pairs.issuperset(own)):
+        own = bigrams_in(phrase.split())
+        if phrase and (weight > 1 or not bigrams.issuperset(own)):
             listed[phrase] = weight
-            pairs.update(own)
-    return listed, frozenset(pairs)
+            bigrams.update(own)
+    return listed, frozenset(bigrams)
 
 
 def _decoy_count(expectation: Expectation) -> int:

@@ -6,16 +6,19 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 from pathlib import Path
 
 import ctranslate2
 import numpy as np
 from anyascii import anyascii
 from numpy.lib.stride_tricks import sliding_window_view
+from tokenizers import Regex, Tokenizer
+from tokenizers.models import BPE
+from tokenizers.pre_tokenizers import ByteLevel, Split
+from tokenizers.pre_tokenizers import Sequence as Stages
 
 from voicehost.audio.samples import RATE
-from voicehost.hearing.vosk.recogniser import Hypothesis, Sound, Words
+from voicehost.hearing.recogniser import Hypothesis, Waveform, Words
 from voicehost.language.text.spoken import spoken_words
 from voicehost.models.catalogue import WHISPER_SECONDS
 
@@ -27,26 +30,23 @@ _LONGEST_READING, _LONGEST_PROMPT = 16, 96
 _STAMMERS = (re.compile(r"\b(\w+)(?: \1\b){2,}", re.I), re.compile(r"\b(\w+ [\w' ]+?)(?: \1\b)+", re.I))
 """A word thrice or a phrase twice. A word twice may be Bora Bora."""
 _SPACE = "Ġ"
-_LONGEST_TOKEN = 24
-"""In bytes. The few that are longer are not words."""
 
 
 class Whisper:
     def __init__(self, folder: Path) -> None:
         os.environ.setdefault("CT2_USE_MKL", "0")  # The default on Intel processors takes 200 MB more.
         self._model = ctranslate2.models.Whisper(str(folder), compute_type="auto", intra_threads=1)
-        tokens = json.loads((folder / "vocabulary.json").read_text(encoding="utf-8"))
-        self._vocabulary = np.array([token.encode() for token in tokens], f"S{_LONGEST_TOKEN}")
-        self._alphabetical = self._vocabulary.argsort()
+        self._tokenizer = _tokenizer(json.loads((folder / "vocabulary.json").read_text(encoding="utf-8")))
         self._bands = _mel_bands()
-        self.read(np.zeros(RATE, np.float32), ["yes"])  # The first use takes twice as long.
+        self.recognise(np.zeros(RATE, np.float32), ["yes"])  # The first use takes twice as long.
 
-    def read(self, sound: Sound, likely: Sequence[str]) -> list[Hypothesis]:
+    def recognise(self, waveform: Waveform, phrases: Sequence[str]) -> list[Hypothesis]:
         """The best first. It is told that the `likely` texts were just said, twice, and so expects them."""
-        lately = self._tokens("".join(f" {text[:1].upper()}{text[1:]}." for text in likely) * 2)
+        said = "".join(f" {text[:1].upper()}{text[1:]}." for text in phrases)
+        lately = self._tokenizer.encode(anyascii(said * 2)).tokens
         prompt = ["<|startofprev|>", *lately[-_LONGEST_PROMPT:], "<|startoftranscript|>", "<|notimestamps|>"]
         (result,) = self._model.generate(
-            ctranslate2.StorageView.from_array(self._spectrogram(sound)),
+            ctranslate2.StorageView.from_array(self._spectrogram(waveform)),
             [prompt],
             beam_size=_READINGS,
             num_hypotheses=_READINGS,
@@ -60,8 +60,8 @@ class Whisper:
         readings = (Hypothesis(words, math.log(chance)) for words, chance in chances.items())
         return sorted(readings, key=lambda reading: -reading.score)
 
-    def _spectrogram(self, sound: Sound) -> Sound:
-        levelled = sound[:_SPAN] / (2 * max(1, np.abs(sound).max()))
+    def _spectrogram(self, waveform: Waveform) -> Waveform:
+        levelled = waveform[:_SPAN] / (2 * max(1, np.abs(waveform).max()))
         padded = np.pad(np.pad(levelled, (0, _SPAN - len(levelled))), _LENGTH // 2, "reflect")
         # All but the start is padding, whose spectrum needn't be worked out.
         frames = sliding_window_view(padded, _LENGTH)[:_SPAN:_STEP][: (len(levelled) + _LENGTH) // _STEP]
@@ -70,25 +70,15 @@ class Whisper:
         levels = np.pad(levels, ((0, 0), (0, _SPAN // _STEP - len(frames))), constant_values=-10)
         return np.ascontiguousarray([np.maximum(levels, levels.max() - 8) / 4 + 1], np.float32)
 
-    def _tokens(self, text: str) -> list[str]:
-        """Byte-pair encoding, in which a token's place in the vocabulary is the order of its merge."""
-        tokens = []
-        for word in re.findall(r" ?[A-Za-z]+| ?\d+|'[a-z]+|[.,?!%-]", anyascii(text)):
-            parts = list(word.replace(" ", _SPACE))
-            while merges := [
-                (rank, at) for at, pair in enumerate(pairwise(parts)) if (rank := self._rank("".join(pair)))
-            ]:
-                _, at = min(merges)
-                parts[at : at + 2] = [parts[at] + parts[at + 1]]
-            tokens += parts
-        return tokens
 
-    def _rank(self, token: str) -> int | None:
-        """A dict would cost five times the memory."""
-        key = np.array(token.encode(), self._vocabulary.dtype)
-        place = self._vocabulary.searchsorted(key, "right", self._alphabetical)
-        rank = int(self._alphabetical[place - 1])
-        return rank if self._vocabulary[rank] == token.encode() else None
+def _tokenizer(vocabulary: list[str]) -> Tokenizer:
+    """Returns Whisper's byte-pair encoder. A token's place in the vocabulary is the order of its merge."""
+    ids = {token: number for number, token in enumerate(vocabulary)}
+    splits = ((token[:at], token[at:]) for token in vocabulary for at in range(1, len(token)))
+    tokenizer = Tokenizer(BPE(ids, [(head, tail) for head, tail in splits if head in ids and tail in ids]))
+    speakable = Split(Regex(r" ?[A-Za-z]+| ?\d+|'[a-z]+|[.,?!%-]"), "removed", invert=True)
+    tokenizer.pre_tokenizer = Stages([speakable, ByteLevel(add_prefix_space=False, use_regex=False)])
+    return tokenizer
 
 
 def _words(text: str) -> Words:
@@ -102,7 +92,7 @@ def _words(text: str) -> Words:
     return tuple(word for clause in clauses for word in clause)
 
 
-def _mel_bands() -> Sound:
+def _mel_bands() -> Waveform:
     """On Slaney's scale, as in training: even steps up to 1 kHz, and even ratios above."""
     ratio = math.log(6.4) / 27
     mels = np.linspace(0, 15 + math.log(RATE / 2000) / ratio, _BANDS + 2)
