@@ -1,8 +1,10 @@
 """What the host is listening for. One expectation feeds both the grammar and the matcher."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from voicehost.decks.cards import Respellings
+if TYPE_CHECKING:  # Importing it compiles all its patterns.
+    from voicehost.language.text.spoken import Respellings
 
 
 @dataclass(frozen=True)
@@ -13,7 +15,7 @@ class Choice:
     question: str = ""
     lock_in: bool = False
     """Talk is free, and only a lock-in such as "final answer" counts."""
-    say: Respellings = ()
+    say: "Respellings" = ()
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class OpenAnswer:
     accept: tuple[str, ...] = ()
     question: str = ""
     lock_in: bool = False
-    say: Respellings = ()
+    say: "Respellings" = ()
 
 
 @dataclass(frozen=True)

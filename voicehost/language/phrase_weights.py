@@ -9,13 +9,12 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from voicehost.decks.cards import Respellings
 from voicehost.language.answers.mentions import pointer_sentences
 from voicehost.language.answers.numbers import LARGEST
 from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.text import phrases
 from voicehost.language.text.numerals import into_digits, is_number
-from voicehost.language.text.spoken import readings
+from voicehost.language.text.spoken import Respellings, readings
 
 Weights = Counter[str]
 Texts = tuple[str, ...]

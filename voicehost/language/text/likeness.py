@@ -7,13 +7,12 @@ from functools import cache, lru_cache
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA, Levenshtein
 
-from voicehost.decks.cards import Respellings
 from voicehost.language.text import phrases
 from voicehost.language.text.amounts import in_figures
 from voicehost.language.text.numerals import into_digits, is_number
 from voicehost.language.text.phonetic_keys import sound_key
 from voicehost.language.text.sentence import ARTICLES, NUMBER_HOMOPHONES, Words, normalise
-from voicehost.language.text.spoken import readings
+from voicehost.language.text.spoken import Respellings, readings
 
 _ODD_PLURALS = {"mice": "mouse", "geese": "goose", "teeth": "tooth", "feet": "foot", "children": "child"}
 _ODD_PLURALS |= {

@@ -7,9 +7,11 @@ from functools import lru_cache, partial
 
 from anyascii import anyascii
 
-from voicehost.decks.cards import Respellings
 from voicehost.language.text import numerals
 from voicehost.language.text.numerals import cardinal, ordinal
+
+Respellings = tuple[tuple[str, str], ...]
+"""Pairs of written and spoken text."""
 
 
 def _table(text: str) -> dict[str, str]:
