@@ -1,3 +1,6 @@
+import re
+
+import hassil
 import pytest
 
 from tests.language.talk import CITIES, IN_PLAY, PLAYERS, cases, choose
@@ -8,7 +11,6 @@ from voicehost.language.phrase_weights import answers_for, nicknames, phrases_fo
 from voicehost.language.text import phrases
 from voicehost.language.text.phonetic_keys import sound_alike
 from voicehost.language.text.scanning import scan
-from voicehost.language.text.templates import expand
 from voicehost.language.understand import understand
 
 IDLE = frozenset({"start_eggheads", "start_ego", "resume", "help", "record", "forget", "stop_listening"})
@@ -224,9 +226,14 @@ def test_nicknames_are_names_and_sound_unlike_each_other():
 
 
 def test_templates():
-    assert expand("[the] (a|<more>) end", {"more": "b|c d"}) == tuple(
+    assert phrases.expand("[the] (a|<more>) end", {"more": hassil.parse_sentence("b|c d")}) == tuple(
         f"{start}{middle} end" for start in ("", "the ") for middle in ("a", "b", "c d")
     )
-    for broken, fault in (("(a", "no closing"), ("a]", "a stray"), ("<b>", "an unknown rule")):
-        with pytest.raises(ValueError, match=fault):
-            expand(broken, {})
+    for broken, fault in (
+        ("(a", "end of group"),
+        ("a]", "Error in chunk"),
+        ("<b>", "Missing expansion rule"),
+        ("()", "short"),
+    ):
+        with pytest.raises(ValueError, match=f"{re.escape(repr(broken))}.*{fault}"):
+            phrases.expand(broken, {})

@@ -6,8 +6,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, Literal
 
+import hassil
+from hassil.errors import MissingRuleError
+from hassil.parser import ParseError
+from hassil.sample import sample_sentence
+
 from voicehost.language.text.sentence import Words, normalise
-from voicehost.language.text.templates import expand
 from voicehost.paths import PROMPTS
 
 Reach = Literal["always", "addressed", "gist"]
@@ -26,7 +30,29 @@ def book() -> dict[str, Any]:
 
 
 def sentences(templates: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(text for template in templates for text in expand(template, book()["rules"])))
+    return tuple(dict.fromkeys(text for template in templates for text in expand(template, _rules())))
+
+
+def expand(template: str, rules: dict[str, hassil.Sentence]) -> tuple[str, ...]:
+    """Returns every sentence that a hassil template matches, or raises ValueError."""
+    try:
+        texts = sample_sentence(_parse(template), expansion_rules=rules, expand_lists=False)
+        return tuple(dict.fromkeys(" ".join(text.split()) for text in texts))
+    except MissingRuleError as error:
+        raise ValueError(f"Bad phrase template {template!r}: {error}") from None
+
+
+def _parse(template: str) -> hassil.Sentence:
+    try:
+        # hassil yields an optional's empty form last, but the grammar's weights need it first.
+        return hassil.parse_sentence(template.replace("[", "[|"))
+    except (ParseError, AssertionError) as error:  # It asserts that no group is empty.
+        raise ValueError(f"Bad phrase template {template!r}: {error}") from None
+
+
+@cache
+def _rules() -> dict[str, hassil.Sentence]:
+    return {name: _parse(rule) for name, rule in book()["rules"].items()}
 
 
 def as_words(sentence: str) -> Words:
