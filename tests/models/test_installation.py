@@ -107,16 +107,16 @@ def downloaded():
 
 def another_host():
     program = """
-import pathlib, signal, sys, threading
+import pathlib, sys, threading
 from voicehost import models, paths
 paths.MODEL_CATALOGUE = pathlib.Path(sys.argv[1])
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits deafness to it
 loader = threading.Thread(target=models.speech_model, daemon=True)
 loader.start()
 loader.join()
 models.speech_model(download=False)
 """
-    command = [sys.executable, "-c", program, paths.MODEL_CATALOGUE]
+    # A test run that is a background job would pass on its ignored SIGINT.
+    command = ["env", "--default-signal", sys.executable, "-c", program, paths.MODEL_CATALOGUE]
     return subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
 
 

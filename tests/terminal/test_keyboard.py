@@ -5,6 +5,7 @@ import os
 import pty
 import select
 import shlex
+import signal
 import subprocess
 import sys
 import termios
@@ -15,13 +16,12 @@ import pytest
 from voicehost.terminal.editor import LONGEST_LINE
 
 PROGRAM = """
-import json, queue, signal, sys
+import json, queue, sys
 from voicehost.terminal.keyboard import Keyboard
 
 def report(*event):
     print(json.dumps(event), flush=True)
 
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits deafness to it
 events = queue.Queue()
 keyboard = Keyboard(events.put, lambda: events.put(None), lambda text: report("typing", text))
 keyboard.secretive = "secretive" in sys.argv
@@ -72,7 +72,8 @@ class Shell:
         self.keys, self.terminal = pty.openpty()
         self.usual_mode = self.mode
         self.process = subprocess.Popen(
-            ["setsid", "--ctty", "dash", "-i"],
+            # Ignored signals are inherited: SIGHUP from nohup, SIGINT from a background job.
+            ["env", "--default-signal", "setsid", "--ctty", "dash", "-i"],
             cwd=folder,
             env=os.environ | {"PS1": "shell> ", "LC_ALL": "C.UTF-8"},
             **dict.fromkeys(("stdin", "stdout", "stderr"), self.terminal),
@@ -175,3 +176,15 @@ def test_suspending_gives_the_terminal_back_until_the_host_returns(shell):
     shell.wait_for_silence()
     shell.type("2\r")
     assert shell.until('["line", "2"]') == ""
+
+
+def test_the_shell_hangs_up_on_a_stuck_job_even_under_nohup(tmp_path):
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        shell = Shell(tmp_path)
+    finally:
+        signal.signal(signal.SIGHUP, inherited)
+    shell.type("sh -c 'echo $((6 * 7)); exec sleep 90'\n")
+    shell.until("42")
+    shell.hang_up()
+    assert shell.process.returncode == -signal.SIGHUP
