@@ -14,6 +14,8 @@ from voicehost.language.answers.numbers import LARGEST
 from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.text import phrases
 from voicehost.language.text.numerals import into_digits, is_number
+from voicehost.language.text.phrases import Reach
+from voicehost.language.text.scanning import Role
 from voicehost.language.text.spoken import Respellings, readings
 
 Weights = Counter[str]
@@ -176,10 +178,10 @@ def _ages() -> Weights:
 @lru_cache(maxsize=256)
 def _command(intent: str, overhearing: bool, alone: bool, players: Texts) -> Weights:
     """The shorter a wording, the likelier. `alone` means that no answer is expected beside it."""
-    always = phrases.intent_sentences(intent, "always")
+    always = phrases.intent_sentences(intent, Reach.ALWAYS)
     is_start = intent.startswith(phrases.START)
     must_be_distinctive = overhearing or (is_start and not alone)
-    sentences = always if must_be_distinctive else always + phrases.intent_sentences(intent, "addressed")
+    sentences = always if must_be_distinctive else always + phrases.intent_sentences(intent, Reach.ADDRESSED)
     shortest = sorted(sentences, key=lambda text: text.count(" "))
     starts_a_game = is_start and alone and overhearing
     # An intent that counts only when the host has asked is a reply to this very prompt.
@@ -218,7 +220,9 @@ def _locked_in(texts: Texts) -> Texts:
 @cache
 def _openings() -> Texts:
     """One way to lead up to an answer for each word that can come straight before it."""
-    offers = [text for role in ("commit", "believe", "hedge") for text in phrases.listed("cues", role)]
+    offers = [
+        text for role in (Role.COMMIT, Role.BELIEVE, Role.HEDGE) for text in phrases.listed("cues", role)
+    ]
     preferred_last = reversed([*_listed("before"), *_listed("lock_before"), *offers])
     return tuple({text.split()[-1]: text for text in preferred_last}.values())
 

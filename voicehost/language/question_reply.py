@@ -18,7 +18,7 @@ from voicehost.language.meaning import (
 )
 from voicehost.language.requests.commands import gist_command, whole_command
 from voicehost.language.text.phrases import START, is_small
-from voicehost.language.text.scanning import scan
+from voicehost.language.text.scanning import Role, scan
 from voicehost.language.text.sentence import Sentence
 
 _NOT_WHILE_HELD = frozenset({"yes", "no", "more_time", "pass", "ready"})
@@ -66,11 +66,11 @@ class Reply:
         """Amid talk, "lock it" is too like "like it" to count unless the rest is plain."""
         words = self._sentence.words
         if "final" not in words and (not self._sentence.typed or "locked" in words):
-            pieces = scan(words)
-            if any(piece.said == ("lock", "it") for piece in pieces):
+            spans = scan(words)
+            if any(span.said == ("lock", "it") for span in spans):
                 return isinstance(self._answer, Picked) and not self._reading.other_talk
             if not isinstance(self._answer, Picked | Answered):
-                return all(piece.role not in ("word", "unknown") for piece in pieces)
+                return all(span.role not in (Role.WORD, Role.UNKNOWN) for span in spans)
         return self._answer != Unclear() or not self._rambles()
 
     def _command(self) -> Meaning | None:
@@ -110,8 +110,8 @@ class Reply:
         )
 
     def _locked_in_pass(self) -> Meaning | None:
-        rest = [piece for piece in scan(self._sentence.words) if piece.role not in ("lock", "commit")]
-        unlocked = replace(self._sentence, words=tuple(word for piece in rest for word in piece.said))
+        rest = [span for span in scan(self._sentence.words) if span.role not in (Role.LOCK, Role.COMMIT)]
+        unlocked = replace(self._sentence, words=tuple(word for span in rest for word in span.said))
         passing = Expectation(self._expectation.intents & {"pass"})
         return whole_command(unlocked, passing, addressed=True)
 
@@ -171,5 +171,5 @@ class Reply:
 
     def _rambles(self) -> bool:
         """Whether it goes on about something else: "no, you can't have a biscuit"."""
-        left = [piece.said[0] for piece in scan(self._sentence.words) if piece.role in ("word", "unknown")]
+        left = [span.said[0] for span in scan(self._sentence.words) if span.role in (Role.WORD, Role.UNKNOWN)]
         return len(left) > 2 and not all(map(is_small, left))

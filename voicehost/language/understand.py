@@ -20,7 +20,7 @@ from voicehost.language.meaning import (
 from voicehost.language.question_reply import Reply
 from voicehost.language.requests.commands import corrected_command, gist_command, whole_command
 from voicehost.language.text import phrases
-from voicehost.language.text.scanning import scan
+from voicehost.language.text.scanning import Role, scan
 from voicehost.language.text.sentence import Sentence
 
 
@@ -92,5 +92,5 @@ def _set_up_answer(sentence: Sentence, expectation: Expectation) -> Meaning:
 
 def _is_murmur(sentence: Sentence) -> bool:
     return all(
-        piece.role == "filler" or piece.said[0] in ("the", "a", "and", "so") for piece in scan(sentence.words)
+        span.role == Role.FILLER or span.said[0] in ("the", "a", "and", "so") for span in scan(sentence.words)
     )

@@ -10,7 +10,8 @@ from voicehost.language.meaning import Answered, Chatter, Counted, Named, Picked
 from voicehost.language.phrase_weights import answers_for, nicknames, phrases_for
 from voicehost.language.text import phrases
 from voicehost.language.text.phonetic_keys import sound_alike
-from voicehost.language.text.scanning import scan
+from voicehost.language.text.phrases import Reach
+from voicehost.language.text.scanning import Role, scan
 from voicehost.language.understand import understand
 
 IDLE = frozenset({"start_eggheads", "start_ego", "resume", "help", "record", "forget", "stop_listening"})
@@ -27,17 +28,17 @@ def mean(text, intents, answer=None, *, overhearing=False, typed=False):
 
 @pytest.mark.parametrize("intent", phrases.book()["intents"])
 def test_every_template_means_its_intent(intent):
-    for reach in ("always", "addressed", "gist"):
+    for reach in Reach:
         for sentence in phrases.intent_sentences(intent, reach):
             slot = next((slot for slot in SLOTS if slot in sentence), "{none}")
             words, name, number = SLOTS.get(slot, ("", None, None))
             text = sentence.replace(slot, words).replace("...", "")
-            assert mean(text, {intent}, overhearing=reach == "always") == Said(intent, name, number), text
+            assert mean(text, {intent}, overhearing=reach == Reach.ALWAYS) == Said(intent, name, number), text
 
 
 @pytest.mark.parametrize("intent", sorted(IN_PLAY))
 def test_every_command_of_a_game_is_heard_during_a_question(intent):
-    for sentence in phrases.intent_sentences(intent, "always"):
+    for sentence in phrases.intent_sentences(intent, Reach.ALWAYS):
         if "{" not in sentence:
             assert choose(sentence) == choose(sentence, lock_in=True) == Said(intent), sentence
 
@@ -45,13 +46,13 @@ def test_every_command_of_a_game_is_heard_during_a_question(intent):
 @pytest.mark.parametrize("role", phrases.book()["cues"])
 def test_every_cue_has_one_role(role):
     for words in phrases.listed_words("cues", role):
-        assert [piece.role for piece in scan(words)] == [role], words
+        assert [span.role for span in scan(words)] == [role], words
 
 
 def test_every_sentence_that_the_grammar_builds_is_made_of_cues():
     for name in ("before", "after", "lock_before", "lock_after"):
         for words in phrases.listed_words("grammar", name):
-            assert "word" not in [piece.role for piece in scan(words)], words
+            assert Role.WORD not in [span.role for span in scan(words)], words
     for length in phrases.listed("grammar", "minutes"):
         assert mean(f"stop listening for {length}", IDLE).number > 0, length
 

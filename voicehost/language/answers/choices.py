@@ -9,7 +9,7 @@ from voicehost.language.text.amounts import is_bound, with_plain_amounts
 from voicehost.language.text.likeness import same_word, vocabulary_of, wordings
 from voicehost.language.text.numerals import is_number
 from voicehost.language.text.phrases import is_small, vocabulary
-from voicehost.language.text.scanning import Fit, Piece, scan
+from voicehost.language.text.scanning import Fit, Role, Span, scan
 from voicehost.language.text.sentence import ARTICLES, NUMBER_HOMOPHONES, UNKNOWN, Sentence, Words, normalise
 
 
@@ -18,7 +18,7 @@ def read_choice(sentence: Sentence, choice: Choice, players: Words, between: tup
     sentence = with_plain_amounts(sentence, (form for text in choice.options for form in wordings(text)))
     case = _Case(sentence, choice, players, between)
     answer = case.answer()
-    exact = all(p.role != "word" and (p.role != "answer" or p.fit == Fit.WHOLE) for p in case.pieces)
+    exact = all(p.role != Role.WORD and (p.role != Role.ANSWER or p.fit == Fit.WHOLE) for p in case.spans)
     return ParsedReply(answer, case.thought, bool(case.strangers), exact and isinstance(answer, Picked))
 
 
@@ -27,19 +27,19 @@ class _Case:
 
     def __init__(self, sentence: Sentence, choice: Choice, players: Words, between: tuple[int, ...]) -> None:
         self.sentence, self.choice, self.between = sentence, choice, between
-        self.pieces = without_false_mentions(
+        self.spans = without_false_mentions(
             sentence, scan(sentence.words, option_mentions(sentence, choice)), len(choice.options)
         )
-        self.thought = deliberate(sentence, self.pieces)
+        self.thought = deliberate(sentence, self.spans)
         familiar = vocabulary_of(choice.question, *players) - vocabulary("asking")
         self.picks_a_player = set(choice.options) <= set(players)
         harmless = {*normalise(vocabulary("taking_turns"))} if self.picks_a_player else set()
-        if any(piece.answers for piece in self.pieces):
+        if any(span.answers for span in self.spans):
             harmless |= vocabulary("titles") | vocabulary("kinds") | vocabulary("vocatives")
         self.strangers = [
-            piece
-            for piece in self.pieces
-            if piece.role == "word" and any(_is_strange(word, familiar) for word in {*piece.said} - harmless)
+            span
+            for span in self.spans
+            if span.role == Role.WORD and any(_is_strange(word, familiar) for word in {*span.said} - harmless)
         ]
 
     def answer(self) -> Picked | Probably | Torn | Unclear | Chatter:
@@ -51,7 +51,7 @@ class _Case:
         return Unclear() if any(map(self._is_misnamed, self.thought.standing)) else Torn(tuple(sorted(named)))
 
     def _named(self) -> set[int]:
-        mentions = [piece.answers for piece in self.thought.standing]
+        mentions = [span.answers for span in self.thought.standing]
         if len(mentions) == 1:
             open_still = set(self.between or mentions[0]) - self.thought.ruled_out
             return open_still & mentions[0] or set(mentions[0])
@@ -61,7 +61,7 @@ class _Case:
 
     def _weigh(self, option: int) -> Picked | Probably | Unclear:
         """How sure it is that the one option named is the player's answer."""
-        best = max(self.thought.standing, key=lambda piece: piece.fit)
+        best = max(self.thought.standing, key=lambda span: span.fit)
         if self._is_misnamed(best):
             return Probably(option) if best.fit >= Fit.ALIKE else Unclear()
         if best.fit == Fit.POINTER and (relative := self._relative(best.said)) not in (None, option):
@@ -75,7 +75,7 @@ class _Case:
             not self.thought.locked and (self._is_asked_about(best) or self._is_described(best)),
             best.fit == Fit.PART and self._echoes_the_question(best),
             self.strangers and not (put_forward or self._only_remarks()),
-            any(is_number(piece.said[-1]) or piece.said[-1] == "half" for piece in self.strangers),
+            any(is_number(span.said[-1]) or span.said[-1] == "half" for span in self.strangers),
             unknowns > 1 and not self.thought.locked,
             unknowns and is_everyday(best.said) and not put_forward,
             best.fit == Fit.POINTER and self._may_be_a_value(best.said),
@@ -90,69 +90,72 @@ class _Case:
             return Picked(left.pop()) if self.between else Probably(left.pop())
         if self.picks_a_player and self.sentence.words[-1:] in (("me",), ("will",)):
             return Unclear()  # The host can't tell who is speaking.
-        is_musing = self._only_remarks() or all(is_everyday(piece.said) for piece in self.strangers)
+        is_musing = self._only_remarks() or all(is_everyday(span.said) for span in self.strangers)
         return Chatter() if is_musing and UNKNOWN not in self.sentence.words else Unclear()
 
-    def _is_misnamed(self, piece: Piece) -> bool:
+    def _is_misnamed(self, span: Span) -> bool:
         """A strange word makes another name of it: South Africa for Africa, New York for New Zealand."""
-        edges = {piece.start, piece.end} - self.sentence.pauses
+        edges = {span.start, span.end} - self.sentence.pauses
         return any(stranger.start in edges or stranger.end in edges for stranger in self.strangers)
 
-    def _is_asked_about(self, piece: Piece) -> bool:
+    def _is_asked_about(self, span: Span) -> bool:
         """As in "what on earth is Rome?" and "I don't know if it's Rome"."""
-        clause_start = max((at for at in self.sentence.pauses if at <= piece.start), default=0)
-        before = [
-            p for p in self.pieces if clause_start <= p.start < piece.start and p.said[0] not in ARTICLES
-        ]
+        clause_start = max((at for at in self.sentence.pauses if at <= span.start), default=0)
+        before = [p for p in self.spans if clause_start <= p.start < span.start and p.said[0] not in ARTICLES]
         if not before:
             return False
-        if any(other.role == "query" for other in before[-2:]):
+        if any(other.role == Role.QUERY for other in before[-2:]):
             return True
-        opening = next((other for other in before if other.role != "filler"), before[0])
-        is_question = opening.role in ("word", "muse") and opening.said[0] in vocabulary("asking")
+        opening = next((other for other in before if other.role != Role.FILLER), before[0])
+        is_question = opening.role in (Role.WORD, Role.MUSE) and opening.said[0] in vocabulary("asking")
         return is_question and before[-1].said in (("is",), ("was",), ("are",), ("what", "is"))
 
-    def _is_under_strange_words(self, piece: Piece) -> bool:
+    def _is_under_strange_words(self, span: Span) -> bool:
         """In "I'd be amazed if it was Rome", everything hangs on a word that the host doesn't know."""
         governed = False
-        for other in reversed(self.pieces[: self.pieces.index(piece)]):
-            if other.role in ("turn", "correct", "commit", "lock") or other.end in self.sentence.pauses:
+        for other in reversed(self.spans[: self.spans.index(span)]):
+            if (
+                other.role in (Role.TURN, Role.CORRECT, Role.COMMIT, Role.LOCK)
+                or other.end in self.sentence.pauses
+            ):
                 break
             if governed and other in self.strangers:
                 return True
             governed |= other.said in (("if",), ("that",), ("whether",), ("to",))
         return False
 
-    def _is_described(self, piece: Piece) -> bool:
+    def _is_described(self, span: Span) -> bool:
         """What "I think Rome is in Italy" says of Rome may count for it or against it."""
-        after = self.pieces[self.pieces.index(piece) + 1 :]
+        after = self.spans[self.spans.index(span) + 1 :]
         if (
             not after
             or after[0].said not in (("is",), ("was",), ("are",))
-            or piece.end in self.sentence.pauses
+            or span.end in self.sentence.pauses
         ):
             return False
         return any(other in self.strangers for other in after)
 
-    def _echoes_the_question(self, piece: Piece) -> bool:
+    def _echoes_the_question(self, span: Span) -> bool:
         """Musing "the capital of Mexico" doesn't choose Mexico City."""
         asked = vocabulary_of(self.choice.question)
-        others = (other.said[0] for other in self.pieces if other.role == "word")
-        return asked.issuperset(piece.said) and any(word in asked and not is_small(word) for word in others)
+        others = (other.said[0] for other in self.spans if other.role == Role.WORD)
+        return asked.issuperset(span.said) and any(word in asked and not is_small(word) for word in others)
 
     def _only_remarks(self) -> bool:
         """Any strange words are in remarks of their own: "Rome, I went there", but not "I hate Rome"."""
         remarking = remarked = False
-        for piece in self.pieces:
-            if piece in self.strangers:
+        for span in self.spans:
+            if span in self.strangers:
                 if not remarking:
                     return False
                 remarked = True
-            elif piece.role == "answer" and remarked and piece.start not in self.sentence.pauses:
+            elif span.role == Role.ANSWER and remarked and span.start not in self.sentence.pauses:
                 return False
-            elif piece.role in ("remark", "reason") or (piece.answers and piece.end in self.sentence.pauses):
+            elif span.role in (Role.REMARK, Role.REASON) or (
+                span.answers and span.end in self.sentence.pauses
+            ):
                 remarking = True
-            elif piece.role in ("turn", "commit"):
+            elif span.role in (Role.TURN, Role.COMMIT):
                 remarking = remarked = False
         return True
 

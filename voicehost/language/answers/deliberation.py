@@ -4,18 +4,18 @@ from dataclasses import dataclass, field
 
 from voicehost.language.answers.lock_ins import asks_the_team, is_only_mentioned
 from voicehost.language.meaning import Answered, Chatter, Picked, Probably, Torn, Unclear
-from voicehost.language.text.scanning import Piece
+from voicehost.language.text.scanning import Role, Span
 from voicehost.language.text.sentence import Sentence
 
 _HEDGED, _PLAIN, _BELIEVED, _COMMITTED, _LOCKED = range(5)
-_FIRMNESS = {"hedge": _HEDGED, "believe": _BELIEVED, "commit": _COMMITTED, "lock": _LOCKED}
+_FIRMNESS = {Role.HEDGE: _HEDGED, Role.BELIEVE: _BELIEVED, Role.COMMIT: _COMMITTED, Role.LOCK: _LOCKED}
 _NEUTRAL = frozenset({"the", "a", "an", "now", "then"})
 _ASKING = frozenset({"is", "was", "are", "would", "what", "why", "who", "how"})
 
 
 @dataclass
 class _Claim:
-    piece: Piece
+    span: Span
     firmness: int
     alternative: bool
     """Joined to the claim before it by "or"."""
@@ -39,64 +39,63 @@ class Deliberation:
     _musing: bool = False
 
     @property
-    def standing(self) -> list[Piece]:
+    def standing(self) -> list[Span]:
         """The answers still in play: the last alone, if it was put more firmly than the rest."""
         if not self._claims:
             return []
         *others, last = self._claims
         preferred = last.firmness >= _BELIEVED and all(last.firmness > other.firmness for other in others)
         if not last.alternative and (preferred or last.firmness >= _COMMITTED):
-            return [last.piece]
+            return [last.span]
         firmest = max(claim.firmness for claim in self._claims)
         floor = firmest if firmest == _LOCKED else _HEDGED
-        return [claim.piece for claim in self._claims if claim.firmness >= floor]
+        return [claim.span for claim in self._claims if claim.firmness >= floor]
 
     @property
     def asserted(self) -> bool:
         """Put forward as an answer ("it's Rome"), rather than merely mentioned."""
         return any(claim.firmness >= _BELIEVED for claim in self._claims)
 
-    def hear_answer(self, piece: Piece, follows_answer: bool) -> None:
+    def hear_answer(self, span: Span, follows_answer: bool) -> None:
         if self._denying or (self._just_denied and self.unfinished):
-            self._rule_out(piece.answers)
+            self._rule_out(span.answers)
             self._just_denied = True
         elif not self._explaining:
             joined = bool(self._claims) and (self.unfinished or follows_answer)
-            self._claims.append(
-                _Claim(piece, self._claims[-1].firmness if joined else self._firmness, joined)
-            )
-            self.ruled_out -= piece.answers
+            self._claims.append(_Claim(span, self._claims[-1].firmness if joined else self._firmness, joined))
+            self.ruled_out -= span.answers
             self._just_denied = False
         self._firmness, self._denying, self.unfinished = _PLAIN, False, False
 
-    def hear_cue(self, role: str) -> None:
+    def hear_cue(self, role: Role) -> None:
         match role:
-            case "lock":
+            case Role.LOCK:
                 self._lock()
-            case "commit" | "believe" | "hedge":
-                self._explaining &= role != "commit"
+            case Role.COMMIT | Role.BELIEVE | Role.HEDGE:
+                self._explaining &= role != Role.COMMIT
                 self._firmness = (
                     _FIRMNESS[role] if self._firmness == _PLAIN else max(self._firmness, _FIRMNESS[role])
                 )
-            case "negate":
+            case Role.NEGATE:
                 self._denying = True
-            case "reject":
+            case Role.REJECT:
                 self._reject()
-            case "correct" | "other":
+            case Role.CORRECT | Role.OTHER:
                 self._start_again()
-                self.wants_other |= role == "other"
-            case "either":
+                self.wants_other |= role == Role.OTHER
+            case Role.EITHER:
                 self.unfinished = True
-            case "turn" | "agree":
-                self._denying &= role == "agree"
+            case Role.TURN | Role.AGREE:
+                self._denying &= role == Role.AGREE
                 self._explaining = self._musing = self._just_denied = False
-            case "reason":
+            case Role.REASON:
                 self._explaining = bool(self._claims)
-            case "mention":
-                self._denying = False
-            case "muse":
+            case Role.MUSE:
                 self._musing = True
                 self.locked &= any(claim.firmness == _LOCKED for claim in self._claims)
+
+    def hear_quoted_lock(self) -> None:
+        self._denying = False
 
     def finish(self) -> None:
         if self._denying:  # "Rome… no it isn't."
@@ -110,12 +109,12 @@ class Deliberation:
 
     def _reject(self) -> None:
         if self._claims and not self._just_denied:
-            self._rule_out(self._claims[-1].piece.answers)
+            self._rule_out(self._claims[-1].span.answers)
         self._firmness = _PLAIN
 
     def _rule_out(self, answers: frozenset[int]) -> None:
         self.ruled_out |= answers
-        self._claims = [claim for claim in self._claims if not claim.piece.answers <= answers]
+        self._claims = [claim for claim in self._claims if not claim.span.answers <= answers]
 
     def _start_again(self) -> None:
         self._claims.clear()
@@ -137,52 +136,52 @@ class ParsedReply:
     """It is nothing but the card's own words and cues, which outranks any command."""
 
 
-def deliberate(sentence: Sentence, pieces: list[Piece]) -> Deliberation:
+def deliberate(sentence: Sentence, spans: list[Span]) -> Deliberation:
     thought = Deliberation()
-    roles = [piece.role for piece in pieces]
-    if pieces and pieces[0].said[0] in _ASKING and roles[0] not in ("answer", "lock"):
-        thought.hear_cue("muse")
-    for at, piece in enumerate(pieces):
-        if piece.role == "answer":
-            before = [role for role in roles[:at] if role != "word"]
-            if _concludes(pieces, at):
-                thought.hear_cue("commit")
-            thought.hear_answer(piece, follows_answer=before[-1:] == ["answer"])
+    roles = [span.role for span in spans]
+    if spans and spans[0].said[0] in _ASKING and roles[0] not in (Role.ANSWER, Role.LOCK):
+        thought.hear_cue(Role.MUSE)
+    for at, span in enumerate(spans):
+        if span.role == Role.ANSWER:
+            before = [role for role in roles[:at] if role != Role.WORD]
+            if _concludes(spans, at):
+                thought.hear_cue(Role.COMMIT)
+            thought.hear_answer(span, follows_answer=before[-1:] == [Role.ANSWER])
             continue
-        if piece.role == "lock" and is_only_mentioned(sentence, pieces, at):
-            thought.hear_cue("mention")
+        if span.role == Role.LOCK and is_only_mentioned(sentence, spans, at):
+            thought.hear_quoted_lock()
             continue
-        if piece.role == "lock" and (piece.start in sentence.pauses or _ends_the_debate(roles, at)):
-            thought.hear_cue("turn")
+        if span.role == Role.LOCK and (span.start in sentence.pauses or _ends_the_debate(roles, at)):
+            thought.hear_cue(Role.TURN)
         is_afterthought = (
-            piece.said == ("actually",) and "answer" in roles[:at] and "answer" not in roles[at:]
+            span.said == ("actually",) and Role.ANSWER in roles[:at] and Role.ANSWER not in roles[at:]
         )
         if not is_afterthought:
-            thought.hear_cue(piece.role)
+            thought.hear_cue(span.role)
     thought.finish()
-    thought.locked = thought.locked and not asks_the_team(sentence, pieces)
+    thought.locked = thought.locked and not asks_the_team(sentence, spans)
     return thought
 
 
-def _concludes(pieces: list[Piece], at: int) -> bool:
+def _concludes(spans: list[Span], at: int) -> bool:
     """Whether it is the last word on an earlier answer: "…so Rome", or "Gran says Paris but I think Rome"."""
-    if any(piece.role not in ("filler", "believe", "lock") for piece in pieces[at + 1 :]):
+    if any(span.role not in (Role.FILLER, Role.BELIEVE, Role.LOCK) for span in spans[at + 1 :]):
         return False
-    turn = max((index for index in range(at) if pieces[index].role == "turn"), default=0)
-    earlier, lead_in = pieces[:turn], pieces[turn + 1 : at]
-    if not any(piece.answers for piece in earlier):
+    turn = max((index for index in range(at) if spans[index].role == Role.TURN), default=0)
+    earlier, lead_in = spans[:turn], spans[turn + 1 : at]
+    if not any(span.answers for span in earlier):
         return False
-    if not all(piece.role in ("filler", "believe") or piece.said[0] in _NEUTRAL for piece in lead_in):
+    if not all(span.role in (Role.FILLER, Role.BELIEVE) or span.said[0] in _NEUTRAL for span in lead_in):
         return False
-    return pieces[turn].said in (("so",), ("therefore",)) or (
+    return spans[turn].said in (("so",), ("therefore",)) or (
         _is_own_view(lead_in) and not _is_own_view(earlier)
     )
 
 
-def _is_own_view(pieces: list[Piece]) -> bool:
-    return any(piece.role in ("believe", "commit") and piece.said[0] in ("i", "we") for piece in pieces)
+def _is_own_view(spans: list[Span]) -> bool:
+    return any(span.role in (Role.BELIEVE, Role.COMMIT) and span.said[0] in ("i", "we") for span in spans)
 
 
-def _ends_the_debate(roles: list[str], lock: int) -> bool:
+def _ends_the_debate(roles: list[Role], lock: int) -> bool:
     """Whether a lock-in with its own answer follows talk of another: "is it Paris, final answer Rome"."""
-    return roles[lock + 1 : lock + 2] == ["answer"] and roles[lock - 1 : lock] == ["answer"]
+    return roles[lock + 1 : lock + 2] == [Role.ANSWER] and roles[lock - 1 : lock] == [Role.ANSWER]

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from voicehost.language.answers.deliberation import ParsedReply, deliberate
 from voicehost.language.answers.mentions import own_words
-from voicehost.language.answers.titles import is_all_everyday, possible_title, stands_alone
-from voicehost.language.answers.verdicts import judge
+from voicehost.language.answers.titles import Likelihood, is_all_everyday, possible_title, stands_alone
+from voicehost.language.answers.verdicts import Verdict, judge
 from voicehost.language.answers.word_search import is_searching_for_name
 from voicehost.language.expectation import OpenAnswer
 from voicehost.language.meaning import Answered, Chatter, Unclear, is_right
@@ -15,7 +15,7 @@ from voicehost.language.text.amounts import is_bound, with_plain_amounts
 from voicehost.language.text.likeness import aliases, as_number, drops_a_consonant, vocabulary_of, wordings
 from voicehost.language.text.numerals import is_number
 from voicehost.language.text.phrases import is_small, vocabulary
-from voicehost.language.text.scanning import Fit, Piece, scan
+from voicehost.language.text.scanning import Fit, Role, Span, scan
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
 
 _LONGEST_WRONG_ANSWER = 7
@@ -32,9 +32,9 @@ def read_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> Pa
         sentence = _with_lone_word_as_number(sentence)
     sentence = with_plain_amounts(sentence, forms)
     scanned = _scanned(sentence, forms)
-    pieces = _without_echoes(_guesses(sentence, scanned), card)
-    thought = deliberate(sentence, pieces)
-    guesses = {piece.said: piece for piece in thought.standing}.values()
+    spans = _without_echoes(_guesses(sentence, scanned), card)
+    thought = deliberate(sentence, spans)
+    guesses = {span.said: span for span in thought.standing}.values()
     answers = [_answer(sentence, guess, card, sentence.typed or repeated) for guess in guesses]
     if not thought.locked:
         answers = [
@@ -57,86 +57,87 @@ def read_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> Pa
         answer = answers[-1]
     else:
         answer = Unclear()
-    exact = is_right(answer) and all(piece.role != "word" for piece in scanned)
-    return ParsedReply(answer, thought, any(piece.role == "talk" for piece in pieces), exact)
+    exact = is_right(answer) and all(span.role != Role.WORD for span in scanned)
+    return ParsedReply(answer, thought, any(span.role == Role.TALK for span in spans), exact)
 
 
-def _scanned(sentence: Sentence, forms: list[Words]) -> list[Piece]:
+def _scanned(sentence: Sentence, forms: list[Words]) -> list[Span]:
     """A right answer such as It counts only where a wrong one would, not wherever the word crops up."""
     mentions = [p for p in own_words(sentence.words, [forms]) if p.fit == Fit.WHOLE or not _is_talk(p)]
-    pieces = scan(sentence.words, mentions)
+    spans = scan(sentence.words, mentions)
     stray = [
-        piece
-        for piece in pieces
-        if piece.role == "answer"
-        and is_all_everyday(piece.said)
-        and piece.said[0] not in vocabulary("nouns")
-        and not stands_alone(sentence, pieces, piece)
+        span
+        for span in spans
+        if span.role == Role.ANSWER
+        and is_all_everyday(span.said)
+        and span.said[0] not in vocabulary("nouns")
+        and not stands_alone(sentence, spans, span)
     ]
-    return [replace(p, role="word", answers=frozenset(), fit=Fit.CUE) if p in stray else p for p in pieces]
+    return [replace(p, role=Role.WORD, answers=frozenset(), fit=Fit.CUE) if p in stray else p for p in spans]
 
 
 def _everyday_guess(
-    sentence: Sentence, pieces: list[Piece], card: OpenAnswer, locked: bool, repeated: bool
+    sentence: Sentence, spans: list[Span], card: OpenAnswer, locked: bool, repeated: bool
 ) -> Answered | Unclear | Chatter:
     """Noise is often heard as small words, so they are ruled on only once they are surely meant."""
-    title = possible_title(sentence, pieces, vocabulary_of(card.question))
+    title = possible_title(sentence, spans, vocabulary_of(card.question))
     if title is None or (card.lock_in and not locked):
         return Chatter()
-    is_meant = {"plainly": sentence.typed or repeated, "perhaps": repeated, "hardly": False}[title.meant]
+    is_meant = title.likelihood != Likelihood.LOW and repeated
+    is_meant |= title.likelihood == Likelihood.HIGH and sentence.typed
     return _answer(sentence, title.guess, card, well_heard=True) if is_meant or locked else Unclear()
 
 
 def _with_lone_word_as_number(sentence: Sentence) -> Sentence:
     """Where a number is wanted, "it's too" means two."""
-    left = [piece for piece in scan(sentence.words) if piece.role == "word" and piece.said != ("the",)]
+    left = [span for span in scan(sentence.words) if span.role == Role.WORD and span.said != ("the",)]
     return replace(sentence, words=tuple(map(as_number, sentence.words))) if len(left) == 1 else sentence
 
 
-def _guesses(sentence: Sentence, pieces: list[Piece]) -> list[Piece]:
+def _guesses(sentence: Sentence, spans: list[Span]) -> list[Span]:
     """Turns each run of words between cues into a guess, unless it is only a remark."""
-    result: list[Piece] = []
+    result: list[Span] = []
     identities: dict[Words, int] = {}
-    compared = {piece.start for piece in pieces if piece.said == ("than",)}
-    for is_run, group in groupby(pieces, key=lambda piece: piece.role in ("word", "answer")):
+    compared = {span.start for span in spans if span.said == ("than",)}
+    for is_run, group in groupby(spans, key=lambda span: span.role in (Role.WORD, Role.ANSWER)):
         run = list(group)
         if not is_run:
             result += run
-        elif not (solid := _substance(run, alone=len(pieces) == 1)):
+        elif not (solid := _substance(run, alone=len(spans) == 1)):
             continue
         elif _is_remark(sentence, result, run[0]) or run[-1].end in compared:
-            result.append(replace(run[0], end=run[-1].end, role="talk", answers=frozenset()))
+            result.append(replace(run[0], end=run[-1].end, role=Role.TALK, answers=frozenset()))
         else:
             start, end = solid[0].start, solid[-1].end
             said = sentence.words[start:end]
             identity = frozenset({identities.setdefault(said, len(identities))})
-            result.append(Piece(start, end, "answer", said, identity, max(piece.fit for piece in solid)))
+            result.append(Span(start, end, Role.ANSWER, said, identity, max(span.fit for span in solid)))
     return result
 
 
-def _substance(run: list[Piece], alone: bool) -> list[Piece]:
+def _substance(run: list[Span], alone: bool) -> list[Span]:
     """The pieces that are more than small talk, counting a lone "May" and the A of "vitamin A"."""
-    solid = [piece for piece in run if piece.role == "answer" or not _is_talk(piece)]
+    solid = [span for span in run if span.role == Role.ANSWER or not _is_talk(span)]
     last = run[-1].said[0]
     if (alone and last in vocabulary("nouns")) or (last == "a" and (solid or alone)):
         solid.append(run[-1])
     return solid
 
 
-def _is_remark(sentence: Sentence, before: list[Piece], first: Piece) -> bool:
-    if first.role == "word" and first.said[0] in vocabulary("asking"):
+def _is_remark(sentence: Sentence, before: list[Span], first: Span) -> bool:
+    if first.role == Role.WORD and first.said[0] in vocabulary("asking"):
         return True
-    return bool(before) and before[-1].role in ("remark", "muse") and first.start not in sentence.pauses
+    return bool(before) and before[-1].role in (Role.REMARK, Role.MUSE) and first.start not in sentence.pauses
 
 
-def _without_echoes(pieces: list[Piece], card: OpenAnswer) -> list[Piece]:
+def _without_echoes(spans: list[Span], card: OpenAnswer) -> list[Span]:
     """In "the capital of France is Paris", the first half only repeats the question."""
     asked = vocabulary_of(card.question) | vocabulary("small")
-    kept = [p for p in pieces if p.role != "answer" or p.fit >= Fit.ALIKE or not asked.issuperset(p.said)]
-    return kept if any(piece.role == "answer" for piece in kept) else pieces
+    kept = [p for p in spans if p.role != Role.ANSWER or p.fit >= Fit.ALIKE or not asked.issuperset(p.said)]
+    return kept if any(span.role == Role.ANSWER for span in kept) else spans
 
 
-def _answer(sentence: Sentence, guess: Piece, card: OpenAnswer, well_heard: bool) -> Answered | Unclear:
+def _answer(sentence: Sentence, guess: Span, card: OpenAnswer, well_heard: bool) -> Answered | Unclear:
     verdict = judge(guess.said, card)
     unknowns = sentence.words.count(UNKNOWN)
     is_list = sum(guess.start < at < guess.end for at in sentence.pauses) > 1
@@ -144,15 +145,17 @@ def _answer(sentence: Sentence, guess: Piece, card: OpenAnswer, well_heard: bool
     is_limit = is_bound(sentence, guess.start) or (
         guess.fit < Fit.ALIKE and any(is_bound(sentence, at) for at in range(guess.start, guess.end))
     )
-    if verdict == "padded" or is_limit or unknowns > 1 or (verdict != "right" and garbled):
+    if verdict == Verdict.PADDED or is_limit or unknowns > 1 or (verdict != Verdict.RIGHT and garbled):
         return Unclear()
-    if verdict == "near" and not well_heard:
+    if verdict == Verdict.NEAR and not well_heard:
         return Unclear()
-    if verdict == "right" and not sentence.typed and _is_a_sound_apart(guess.said, card):
+    if verdict == Verdict.RIGHT and not sentence.typed and _is_a_sound_apart(guess.said, card):
         return Unclear()
     # A respelling such as "pan jee a" is for the ear only.
     respelled = guess.said in wordings(card.answer, card.say) and guess.said not in wordings(card.answer)
-    return Answered(card.answer if respelled else sentence.quote(guess.start, guess.end), verdict == "right")
+    return Answered(
+        card.answer if respelled else sentence.quote(guess.start, guess.end), verdict == Verdict.RIGHT
+    )
 
 
 def _is_a_sound_apart(said: Words, card: OpenAnswer) -> bool:
@@ -162,5 +165,5 @@ def _is_a_sound_apart(said: Words, card: OpenAnswer) -> bool:
     return any(drops_a_consonant(word, other) for word in {*said} - written for other in written - {*said})
 
 
-def _is_talk(piece: Piece) -> bool:
-    return all(map(is_small, piece.said))
+def _is_talk(span: Span) -> bool:
+    return all(map(is_small, span.said))

@@ -11,7 +11,7 @@ from voicehost.language.text import phrases
 from voicehost.language.text.likeness import aliases, as_number, resembles, same_phrase, wordings
 from voicehost.language.text.numerals import is_number
 from voicehost.language.text.phrases import is_small, vocabulary
-from voicehost.language.text.scanning import Fit, Piece, occurrences, spans
+from voicehost.language.text.scanning import Fit, Role, Span, ngram_ranges, occurrences
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
 
 LETTER_HOMOPHONES = {"eh": "a", "ay": "a", "be": "b", "bee": "b", "see": "c", "sea": "c", "dee": "d"}
@@ -23,14 +23,14 @@ _Options = Sequence[Sequence[Words]]
 _Owners = dict[tuple[int, int, Fit], set[int]]
 
 
-def option_mentions(sentence: Sentence, choice: Choice) -> list[Piece]:
+def option_mentions(sentence: Sentence, choice: Choice) -> list[Span]:
     """Every possible mention, overlapping or not."""
     words = sentence.words
     options = [wordings(option, choice.say) for option in choice.options]
     own = own_words(words, _with_aliases(choice)) + _parts(words, options)
     if sentence.typed:  # A typed "b" is no bee.
         letters = {word for forms in options for form in forms for word in form if len(word) == 1}
-        own = [piece for piece in own if len("".join(piece.said)) > 1 or piece.said[0] in letters]
+        own = [span for span in own if len("".join(span.said)) > 1 or span.said[0] in letters]
     return own + [_settled(pointer, own) for pointer in _pointers(words, len(options))]
 
 
@@ -38,7 +38,9 @@ def option_mentions(sentence: Sentence, choice: Choice) -> list[Piece]:
 def _with_aliases(choice: Choice) -> _Options:
     """Beside South America, "America" is no name for the USA."""
     options = [wordings(option, choice.say) for option in choice.options]
-    taken = {form[start:end] for forms in options for form in forms for start, end in spans(form, len(form))}
+    taken = {
+        form[start:end] for forms in options for form in forms for start, end in ngram_ranges(form, len(form))
+    }
     names = [aliases(option) for option in choice.options]
     return [
         (*forms, *(name for name in own if name not in taken and sum(name in each for each in names) == 1))
@@ -46,16 +48,16 @@ def _with_aliases(choice: Choice) -> _Options:
     ]
 
 
-def own_words(words: Words, options: _Options) -> list[Piece]:
+def own_words(words: Words, options: _Options) -> list[Span]:
     """Stretches that are the whole of an option."""
     found: _Owners = defaultdict(set)
     for index, forms in enumerate(options):
         for form in forms:
-            for start, end in spans(words, len(form) + _SLACK):
+            for start, end in ngram_ranges(words, len(form) + _SLACK):
                 said = words[start:end]
                 if len(said) >= len(form) - _SLACK and UNKNOWN not in said and same_phrase(said, form):
                     found[start, end, Fit.WHOLE if said == form else Fit.ALIKE].add(index)
-    return _pieces(words, found)
+    return _to_spans(words, found)
 
 
 @cache
@@ -67,11 +69,11 @@ def pointer_sentences(count: int) -> tuple[tuple[str, int], ...]:
     return tuple((text, option) for option, entry in templates for text in phrases.sentences(entry))
 
 
-def _parts(words: Words, options: _Options) -> list[Piece]:
+def _parts(words: Words, options: _Options) -> list[Span]:
     found: _Owners = defaultdict(set)
     for index, forms in enumerate(options):
         parts = _all_parts(tuple(forms))
-        for start, end in spans(words, _LONGEST_PART):
+        for start, end in ngram_ranges(words, _LONGEST_PART):
             said = words[start:end]
             for part, fit in parts.items():
                 if said == part or (
@@ -80,7 +82,7 @@ def _parts(words: Words, options: _Options) -> list[Piece]:
                     found[start, end, fit].add(index)
             if not any(map(is_small, said)) and any(resembles(said, form) for form in (*forms, *parts)):
                 found[start, end, Fit.NEAR].add(index)
-    return _pieces(words, found)
+    return _to_spans(words, found)
 
 
 @lru_cache(maxsize=64)
@@ -91,7 +93,7 @@ def _all_parts(forms: tuple[Words, ...]) -> dict[Words, Fit]:
 def _parts_of(form: Words) -> Iterator[tuple[Words, Fit]]:
     if len(form) == 1 and re.fullmatch(r"1[5-9][2-9]\d", form[0]):
         yield (form[0][2:],), Fit.PART  # "Eighty-four" for 1984.
-    for start, end in spans(form, _LONGEST_PART):
+    for start, end in ngram_ranges(form, _LONGEST_PART):
         part = form[start:end]
         if start and is_number(part[0]) and form[start - 1] in ("dollars", "pounds", "euros"):
             continue  # $1.50 is not fifty.
@@ -112,32 +114,32 @@ def _may_bend(said: Words, part: Words) -> bool:
     return len(part[0]) == 1 or not any(is_small(word) or len(word) == 1 for word in said)
 
 
-def _pieces(words: Words, found: _Owners) -> list[Piece]:
-    pieces = []
+def _to_spans(words: Words, found: _Owners) -> list[Span]:
+    spans = []
     for (start, end, fit), owners in found.items():
-        pieces.append(Piece(start, end, "answer", words[start:end], frozenset(owners), fit))
+        spans.append(Span(start, end, Role.ANSWER, words[start:end], frozenset(owners), fit))
         # "The second" is Henry the Second's own words before it is a position.
         if start and words[start - 1] == "the" and is_number(words[start]):
-            pieces.append(
-                replace(pieces[-1], start=start - 1, said=words[start - 1 : end], fit=min(fit, Fit.PART))
+            spans.append(
+                replace(spans[-1], start=start - 1, said=words[start - 1 : end], fit=min(fit, Fit.PART))
             )
-    return pieces
+    return spans
 
 
-def _pointers(words: Words, count: int) -> Iterator[Piece]:
+def _pointers(words: Words, count: int) -> Iterator[Span]:
     heard = tuple(LETTER_HOMOPHONES.get(word) or as_number(word) for word in words)
     for start, end, option in occurrences(heard, _pointer_table(count)):
-        yield Piece(start, end, "answer", words[start:end], frozenset({option}), Fit.POINTER)
+        yield Span(start, end, Role.ANSWER, words[start:end], frozenset({option}), Fit.POINTER)
 
 
-def _settled(pointer: Piece, own: list[Piece]) -> Piece:
+def _settled(pointer: Span, own: list[Span]) -> Span:
     """Decides "number two" or "the second one" when an option has those words in it."""
     said = pointer.said
     end = pointer.end - (len(said) > 1 and said[-1] == "1" and said[-2] != "number")
     rivals = [p for p in own if p.fit >= Fit.PART and pointer.start <= p.start and p.end <= end]
     if not rivals or {"option", "choice"} & {*said}:
         return pointer
-    rival = max(rivals, key=lambda piece: piece.fit)
+    rival = max(rivals, key=lambda span: span.fit)
     if said[0] in ("number", "letter", "answer"):
         return replace(pointer, answers=rival.answers, fit=Fit.PART)
     return replace(pointer, answers=pointer.answers | rival.answers)

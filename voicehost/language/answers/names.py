@@ -10,7 +10,15 @@ from voicehost.language.text import phrases
 from voicehost.language.text.likeness import same_phrase
 from voicehost.language.text.numerals import is_number
 from voicehost.language.text.phonetic_keys import sound_alike
-from voicehost.language.text.scanning import Fit, Piece, after_correction, occurrences, scan, spans
+from voicehost.language.text.scanning import (
+    Fit,
+    Role,
+    Span,
+    after_correction,
+    ngram_ranges,
+    occurrences,
+    scan,
+)
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words, normalise
 from voicehost.language.text.spoken import spoken_words
 
@@ -34,9 +42,11 @@ def typed_names(text: str, players: Words) -> Named | Unclear:
 def heard_names(sentence: Sentence, players: Words) -> Named | Unclear | Chatter:
     words = sentence.words[after_correction(sentence.words) :]
     # Ann is heard as "and", which alone can mean nothing else.
-    pieces = _scan_for_names(("ann",) if words == ("and",) else words, players)
-    names = _names_in(pieces, players)
-    left = [piece.said[0] for piece in pieces if piece.role in ("word", "unknown") and piece.said != ("the",)]
+    spans = _scan_for_names(("ann",) if words == ("and",) else words, players)
+    names = _names_in(spans, players)
+    left = [
+        span.said[0] for span in spans if span.role in (Role.WORD, Role.UNKNOWN) and span.said != ("the",)
+    ]
     if not names and len(left) == 1:
         return Named((name,)) if (name := new_name(left[0])) else Unclear()
     strangers = [word for word in left if not phrases.is_small(word)]
@@ -47,27 +57,29 @@ def heard_names(sentence: Sentence, players: Words) -> Named | Unclear | Chatter
     return Named(tuple(name for name, _ in groupby(names))) if names else Chatter()
 
 
-def _scan_for_names(words: Words, players: Words) -> list[Piece]:
+def _scan_for_names(words: Words, players: Words) -> list[Span]:
     carriers = dict.fromkeys(phrases.listed_words("carriers", "name"))
-    found = [Piece(a, b, "carrier", words[a:b], fit=Fit.POINTER) for a, b, _ in occurrences(words, carriers)]
-    for start, end in spans(words, 3):
+    found = [
+        Span(a, b, Role.CARRIER, words[a:b], fit=Fit.POINTER) for a, b, _ in occurrences(words, carriers)
+    ]
+    for start, end in ngram_ranges(words, 3):
         said = words[start:end]
         if _sounds_like(said, players) or (len(said) == 1 and phrases.is_first_name(said[0])):
-            found.append(Piece(start, end, "name", said, fit=Fit.WHOLE))
+            found.append(Span(start, end, Role.NAME, said, fit=Fit.WHOLE))
     return scan(words, found)
 
 
-def _names_in(pieces: list[Piece], players: Words) -> list[str]:
+def _names_in(spans: list[Span], players: Words) -> list[str]:
     relations = phrases.vocabulary("relations")
     names: list[Words] = []
-    for before, piece in zip([None, *pieces], pieces, strict=False):
-        if piece.role != "name" or (before and before.role == "negate"):
+    for before, span in zip([None, *spans], spans, strict=False):
+        if span.role != Role.NAME or (before and before.role == Role.NEGATE):
             continue
         titled = before and names and names[-1] == before.said and " ".join(before.said) in relations
-        if titled and piece.said[0] not in relations and not _sounds_like(names[-1], players):
-            names[-1] += piece.said
+        if titled and span.said[0] not in relations and not _sounds_like(names[-1], players):
+            names[-1] += span.said
         else:
-            names.append(piece.said)
+            names.append(span.said)
     return [_sounds_like(name, players) or " ".join(name).title() for name in names]
 
 

@@ -5,73 +5,82 @@ The card's answer plays no part, or the host's silence would show that a guess w
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from enum import Enum, auto
+from typing import NamedTuple
 
 from voicehost.language.text.phrases import is_small, vocabulary
-from voicehost.language.text.scanning import Piece
+from voicehost.language.text.scanning import Role, Span
 from voicehost.language.text.sentence import ARTICLES, Sentence, Words
 
 _LONGEST = 6
 _LONGEST_PLAIN = 3
-_OFFERING = frozenset({"believe", "hedge", "commit", "lock"})
-_FRAMING = _OFFERING | {"filler", "agree"}
-_PARTING = frozenset({"correct", "turn", "either", "reason"})
-_INSIDE = frozenset({"word", "believe", "remark", "muse"})
+_OFFERING = frozenset({Role.BELIEVE, Role.HEDGE, Role.COMMIT, Role.LOCK})
+_FRAMING = _OFFERING | {Role.FILLER, Role.AGREE}
+_PARTING = frozenset({Role.CORRECT, Role.TURN, Role.EITHER, Role.REASON})
+_INSIDE = frozenset({Role.WORD, Role.BELIEVE, Role.REMARK, Role.MUSE})
+
+
+class Likelihood(Enum):
+    LOW = auto()
+    MEDIUM = auto()
+    HIGH = auto()
 
 
 class Title(NamedTuple):
-    guess: Piece
-    meant: Literal["plainly", "perhaps", "hardly"]
+    guess: Span
+    likelihood: Likelihood
 
 
 def is_all_everyday(said: Words) -> bool:
     return all(is_small(word) or word in vocabulary("asking") for word in said)
 
 
-def stands_alone(sentence: Sentence, pieces: list[Piece], mention: Piece) -> bool:
+def stands_alone(sentence: Sentence, spans: list[Span], mention: Span) -> bool:
     """As "the who" does in "is it the who", but "who" doesn't in "who was it" or "I don't know who"."""
     return any(
-        [piece for piece in stretch if piece == mention or piece.said[0] not in ARTICLES] == [mention]
-        for stretch in _stretches(sentence, pieces)
+        [span for span in stretch if span == mention or span.said[0] not in ARTICLES] == [mention]
+        for stretch in _stretches(sentence, spans)
     )
 
 
-def possible_title(sentence: Sentence, pieces: list[Piece], asked: frozenset[str]) -> Title | None:
+def possible_title(sentence: Sentence, spans: list[Span], asked: frozenset[str]) -> Title | None:
     """The words offered, if they could be a name. `asked` holds the words of the question."""
-    stretches = list(_stretches(sentence, pieces))
+    stretches = list(_stretches(sentence, spans))
     if len(stretches) != 1:
         return None
-    roles = {piece.role for piece in stretches[0]}
+    roles = {span.role for span in stretches[0]}
     start, end = stretches[0][0].start, stretches[0][-1].end
     said = sentence.words[start:end]
-    if ("word" not in roles and said != ("i",)) or not roles <= _INSIDE or len(said) > _LONGEST:
+    if (Role.WORD not in roles and said != ("i",)) or not roles <= _INSIDE or len(said) > _LONGEST:
         return None
-    guess = Piece(start, end, "answer", said)
+    guess = Span(start, end, Role.ANSWER, said)
     if _is_capitalised(sentence, guess):
-        return Title(guess, "plainly")
+        return Title(guess, Likelihood.HIGH)
     is_letter = said in (("a",), ("i",)) and not asked.isdisjoint(("letter", "vitamin", "symbol", "note"))
     if not (is_letter or _is_shaped_like_a_title(said)):
         return None
-    is_offered = any(piece.end == start and piece.role in _OFFERING for piece in pieces)
+    is_offered = any(span.end == start and span.role in _OFFERING for span in spans)
     if len(said) == 1 and not is_offered:  # "Thanks, love" offers nothing, and a heard "it" may be a cough.
-        return Title(guess, "plainly" if sentence.typed else "hardly") if len(pieces) == 1 else None
+        return (
+            Title(guess, Likelihood.HIGH if sentence.typed else Likelihood.LOW) if len(spans) == 1 else None
+        )
     if len(said) == 1 or (len(said) == 2 and said[0] == "the"):
-        return Title(guess, "plainly")
-    if roles == {"word"} and len(said) <= _LONGEST_PLAIN and all(map(is_small, said)):
-        return Title(guess, "plainly" if is_offered else "perhaps")
-    return Title(guess, "hardly") if asked & vocabulary("titled") else None
+        return Title(guess, Likelihood.HIGH)
+    if roles == {Role.WORD} and len(said) <= _LONGEST_PLAIN and all(map(is_small, said)):
+        return Title(guess, Likelihood.HIGH if is_offered else Likelihood.MEDIUM)
+    return Title(guess, Likelihood.LOW) if asked & vocabulary("titled") else None
 
 
-def _stretches(sentence: Sentence, pieces: list[Piece]) -> Iterator[list[Piece]]:
+def _stretches(sentence: Sentence, spans: list[Span]) -> Iterator[list[Span]]:
     """Each clause, without the likes of "um, I think it's" around it."""
-    clauses: list[list[Piece]] = [[]]
-    for piece in pieces:
-        if piece.role in _PARTING or piece.start in sentence.pauses:
+    clauses: list[list[Span]] = [[]]
+    for span in spans:
+        if span.role in _PARTING or span.start in sentence.pauses:
             clauses.append([])
-        if piece.role not in _PARTING:
-            clauses[-1].append(piece)
+        if span.role not in _PARTING:
+            clauses[-1].append(span)
     for clause in clauses:
-        inner = [at for at, piece in enumerate(clause) if piece.role not in _FRAMING]
+        inner = [at for at, span in enumerate(clause) if span.role not in _FRAMING]
         if not inner:
             continue
         is_object = len(inner) == 1 and inner[0] > 0 and clause[inner[0] - 1].said[-1] in ("know", "remember")
@@ -79,7 +88,7 @@ def _stretches(sentence: Sentence, pieces: list[Piece]) -> Iterator[list[Piece]]
             yield clause[inner[0] : inner[-1] + 1]
 
 
-def _is_capitalised(sentence: Sentence, title: Piece) -> bool:
+def _is_capitalised(sentence: Sentence, title: Span) -> bool:
     """Any sentence may begin with a capital, so only a later one tells."""
     later = sentence.quote(title.start + 1, title.end)
     return sentence.typed and re.search(r"\b[A-Z][a-z]", later) is not None and later.split()[-1].istitle()

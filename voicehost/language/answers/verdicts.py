@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from itertools import pairwise
-from typing import Literal
 
 from voicehost.language.expectation import OpenAnswer
 from voicehost.language.text.likeness import (
@@ -19,26 +19,28 @@ from voicehost.language.text.numerals import is_number
 from voicehost.language.text.phrases import is_first_name, vocabulary
 from voicehost.language.text.sentence import Words
 
-Verdict = Literal["right", "padded", "near", "wrong"]
-"""Padded is the right answer with words that may or may not change it; near only sounds like it."""
+_SAME_LABELS = ({"mount", "mountain"}, {"celsius", "centigrade", "degrees"})
 
-_SAME_LABELS = (
-    {"mount", "mountain"},
-    {"celsius", "centigrade", "degrees"},
-)
-_BEST_FIRST: tuple[Verdict, ...] = ("right", "padded", "near", "wrong")
+
+class Verdict(IntEnum):
+    """How well a guess matches, best first."""
+
+    RIGHT = auto()
+    PADDED = auto()  # Has extra words that may change it.
+    NEAR = auto()  # Only sounds like it.
+    WRONG = auto()
 
 
 def judge(said: Words, card: OpenAnswer) -> Verdict:
     asked = vocabulary_of(card.question)
     if any(same_phrase(said, name) for text in (card.answer, *card.accept) for name in aliases(text)):
-        return "right"
+        return Verdict.RIGHT
     verdicts = (
         _Key(form, text, asked).mark(said)
         for text in (card.answer, *card.accept)
         for form in wordings(text, card.say)
     )
-    return min(verdicts, key=_BEST_FIRST.index, default="wrong")
+    return min(verdicts, default=Verdict.WRONG)
 
 
 @dataclass(frozen=True)
@@ -53,27 +55,27 @@ class _Key:
     def mark(self, said: Words) -> Verdict:
         given, wanted = _content(said), _content(self.words)
         if same_phrase(said, self.words) or same_phrase(given, wanted):
-            return "right"
+            return Verdict.RIGHT
         if any(same_phrase(given, short) for short in self._short_names(wanted)):
-            return "right"
+            return Verdict.RIGHT
         extra = tuple(word for word in given if not any(same_word(word, other) for other in wanted))
         missing = tuple(word for word in wanted if not any(same_word(other, word) for other in given))
         if _is_swapped(extra, missing):
-            return "wrong"
+            return Verdict.WRONG
         needed = tuple(word for word in wanted if not self._is_optional(word)) or wanted
         extra = tuple(word for word in extra if not self._adds_nothing(word))
         missing = tuple(word for word in missing if word in needed)
         if missing:
             names = tuple(word for word in needed if word not in missing)
             if self._is_known_by(names, needed) and not _names_another(said, names, extra, missing):
-                return "padded" if extra else "right"
-            return "near" if resembles(extra, missing) else "wrong"
+                return Verdict.PADDED if extra else Verdict.RIGHT
+            return Verdict.NEAR if resembles(extra, missing) else Verdict.WRONG
         if not extra and self._is_jumbled(said, needed):
-            return "wrong"
+            return Verdict.WRONG
         if not extra or self._are_forenames(extra, given, wanted):
-            return "right"
+            return Verdict.RIGHT
         changed = any(is_number(word) or word in vocabulary("qualifiers") for word in extra)
-        return "wrong" if changed or "and" in said else "padded"
+        return Verdict.WRONG if changed or "and" in said else Verdict.PADDED
 
     def _short_names(self, wanted: Words) -> Iterator[Words]:
         """Da Vinci, '69, or the Great Wall with no "of China"."""

@@ -3,11 +3,11 @@
 from voicehost.language.expectation import OpenAnswer
 from voicehost.language.text.likeness import vocabulary_of
 from voicehost.language.text.phrases import vocabulary
-from voicehost.language.text.scanning import Piece
+from voicehost.language.text.scanning import Span
 from voicehost.language.text.sentence import Sentence
 
 
-def is_searching_for_name(sentence: Sentence, guess: Piece, card: OpenAnswer, repeated: bool) -> bool:
+def is_searching_for_name(sentence: Sentence, guess: Span, card: OpenAnswer, repeated: bool) -> bool:
     """As in "Charles something". What only looks like it, such as My Fair Lady, stands once `repeated`."""
     said, opening = guess.said, sentence.word_before(guess.start)
     if sentence.typed and len(said) > 1 and sentence.quote(guess.start, guess.end).istitle():

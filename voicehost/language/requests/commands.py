@@ -12,7 +12,7 @@ from voicehost.language.text import phrases
 from voicehost.language.text.likeness import is_typo
 from voicehost.language.text.phonetic_keys import sound_key
 from voicehost.language.text.phrases import Reach
-from voicehost.language.text.scanning import after_correction, spans
+from voicehost.language.text.scanning import after_correction, ngram_ranges
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
 
 _SLOTS = ("{player}", "{minutes}", "{name}")
@@ -92,7 +92,7 @@ def _cores(words: Words, addressed: bool) -> list[tuple[int, int]]:
     """Every stretch that has only padding around it, longest first."""
     padded = [
         (start, end)
-        for start, end in spans(words, _LONGEST_PADDING)
+        for start, end in ngram_ranges(words, _LONGEST_PADDING)
         if words[start:end] in _padding(addressed)
     ]
     starts, ends = {0}, {len(words)}
@@ -110,7 +110,7 @@ def _with_slot(
     sentence: Sentence, offset: int, core: Words, table: dict[Words, str], players: Words
 ) -> Said | None:
     for slot in _SLOTS:
-        for start, end in spans(core, _LONGEST_SLOT):
+        for start, end in ngram_ranges(core, _LONGEST_SLOT):
             if not (intent := table.get((*core[:start], slot, *core[end:]))):
                 continue
             words = core[start:end]
@@ -146,7 +146,7 @@ def _words_of(intents: frozenset[str], addressed: bool) -> dict[str, None]:
 
 @lru_cache(maxsize=64)
 def _table(intents: frozenset[str], addressed: bool) -> dict[Words, str]:
-    reaches: tuple[Reach, ...] = ("always", "addressed") if addressed else ("always",)
+    reaches = (Reach.ALWAYS, Reach.ADDRESSED) if addressed else (Reach.ALWAYS,)
     ordered = reversed(phrases.in_order(intents))
     return {words: intent for intent in ordered for reach in reaches for words in _phrases(intent, reach)}
 
@@ -160,5 +160,5 @@ def _phrases(intent: str, reach: Reach) -> tuple[Words, ...]:
 def _gists(intent: str) -> tuple[re.Pattern[str], ...]:
     return tuple(
         re.compile("".join(r"((?:\S+ )*)" if word == "..." else f"{re.escape(word)} " for word in words))
-        for words in _phrases(intent, "gist")
+        for words in _phrases(intent, Reach.GIST)
     )

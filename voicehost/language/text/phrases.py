@@ -3,8 +3,9 @@
 import re
 import tomllib
 from collections.abc import Iterable
+from enum import StrEnum, auto
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 import hassil
 from hassil.errors import MissingRuleError
@@ -14,9 +15,16 @@ from hassil.sample import sample_sentence
 from voicehost.language.text.sentence import Words, normalise
 from voicehost.paths import PROMPTS
 
-Reach = Literal["always", "addressed", "gist"]
 START = "start_"
 """With a game's name, the intent that starts it."""
+
+
+class Reach(StrEnum):
+    """When an intent's phrases count, as phrases.toml defines it."""
+
+    ALWAYS = auto()
+    ADDRESSED = auto()
+    GIST = auto()
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, StrEnum, auto
 from functools import cache
 from typing import TypeVar
 
@@ -11,6 +11,33 @@ from voicehost.language.text.sentence import UNKNOWN, Words
 
 _LONGEST_PHRASE = 7
 _Value = TypeVar("_Value")
+
+
+class Role(StrEnum):
+    """What a span does in the utterance. From LOCK on, these are the cues that phrases.toml lists."""
+
+    ANSWER = auto()
+    WORD = auto()  # Matches nothing.
+    UNKNOWN = auto()  # [unk]
+    TALK = auto()  # A run of words that is no guess.
+    NAME = auto()
+    CARRIER = auto()  # "My name is".
+    LOCK = auto()
+    COMMIT = auto()
+    BELIEVE = auto()
+    HEDGE = auto()
+    NEGATE = auto()
+    REJECT = auto()
+    CORRECT = auto()
+    OTHER = auto()  # "The other one".
+    EITHER = auto()
+    TURN = auto()  # "But", "so".
+    REASON = auto()
+    MUSE = auto()  # "Shall we".
+    QUERY = auto()
+    AGREE = auto()
+    REMARK = auto()
+    FILLER = auto()
 
 
 class Fit(IntEnum):
@@ -26,60 +53,60 @@ class Fit(IntEnum):
 
 
 @dataclass(frozen=True)
-class Piece:
+class Span:
     start: int
     end: int
-    role: str
-    """A name from [cues] in phrases.toml; or "answer", "unknown", or "word" for one left over."""
+    role: Role
     said: Words
     answers: frozenset[int] = frozenset()
     """The options that the words could name."""
     fit: Fit = Fit.CUE
 
 
-def scan(words: Words, mentions: Iterable[Piece] = ()) -> list[Piece]:
+def scan(words: Words, mentions: Iterable[Span] = ()) -> list[Span]:
     """Covers the words with pieces, in order. The longest win, so "let me see" names no option C."""
-    cues = [Piece(start, end, role, words[start:end]) for start, end, role in occurrences(words, _cues())]
+    cues = [Span(start, end, role, words[start:end]) for start, end, role in occurrences(words, _cues())]
     if "lock" in words and words[-1] == "in":  # "Lock Rome in."
-        cues.append(Piece(words.index("lock"), words.index("lock") + 1, "lock", ("lock",)))
+        cues.append(Span(words.index("lock"), words.index("lock") + 1, Role.LOCK, ("lock",)))
     singles = [
-        Piece(at, at + 1, "unknown" if word == UNKNOWN else "word", (word,)) for at, word in enumerate(words)
+        Span(at, at + 1, Role.UNKNOWN if word == UNKNOWN else Role.WORD, (word,))
+        for at, word in enumerate(words)
     ]
     free = set(range(len(words)))
     chosen = []
-    for piece in [*sorted([*mentions, *cues], key=_precedence), *singles]:
-        if free.issuperset(span := range(piece.start, piece.end)):
-            free.difference_update(span)
-            chosen.append(piece)
-    return sorted(chosen, key=lambda piece: piece.start)
+    for span in [*sorted([*mentions, *cues], key=_precedence), *singles]:
+        if free.issuperset(covered := range(span.start, span.end)):
+            free.difference_update(covered)
+            chosen.append(span)
+    return sorted(chosen, key=lambda span: span.start)
 
 
 def after_correction(words: Words) -> int:
     """Where the words that stand begin: after the "no" of "nine, no, eight"."""
-    return max((p.end for p in scan(words) if p.role == "correct" and p.end < len(words)), default=0)
+    return max((p.end for p in scan(words) if p.role == Role.CORRECT and p.end < len(words)), default=0)
 
 
 def occurrences(words: Words, table: Mapping[Words, _Value]) -> Iterator[tuple[int, int, _Value]]:
-    for start, end in spans(words, _LONGEST_PHRASE):
+    for start, end in ngram_ranges(words, _LONGEST_PHRASE):
         if words[start:end] in table:
             yield start, end, table[words[start:end]]
 
 
-def spans(words: Words, longest: int) -> Iterator[tuple[int, int]]:
+def ngram_ranges(words: Words, longest: int) -> Iterator[tuple[int, int]]:
     for start in range(len(words)):
         yield from ((start, end) for end in range(start + 1, min(start + longest, len(words)) + 1))
 
 
-def _precedence(piece: Piece) -> tuple[bool, bool, bool, int, int, int]:
-    length = piece.end - piece.start
-    own_phrase = piece.fit >= Fit.ALIKE and length > 1
-    return not own_phrase, piece.fit == Fit.NEAR, piece.role != "lock", -length, -piece.fit, piece.start
+def _precedence(span: Span) -> tuple[bool, bool, bool, int, int, int]:
+    length = span.end - span.start
+    own_phrase = span.fit >= Fit.ALIKE and length > 1
+    return not own_phrase, span.fit == Fit.NEAR, span.role != Role.LOCK, -length, -span.fit, span.start
 
 
 @cache
-def _cues() -> dict[Words, str]:
+def _cues() -> dict[Words, Role]:
     return {
-        words: role
+        words: Role(role)
         for section in ("rarer_cues", "cues")
         for role in phrases.book()[section]
         for words in phrases.listed_words(section, role)
