@@ -28,6 +28,10 @@ class OpenAnswer:
     lock_in: bool = False
     say: "Respellings" = ()
 
+    @property
+    def accepted(self) -> tuple[str, ...]:
+        return self.answer, *self.accept
+
 
 @dataclass(frozen=True)
 class Names:

@@ -42,10 +42,9 @@ def phrases_for(expectation: Expectation) -> Weights:
         weights.update(_command(intent, expectation.overhearing, expectation.answer is None, players))
     match expectation.answer:
         case Choice(options=options, lock_in=lock_in) as asked:
-            weights.update(_question(answers_for(asked), _OPTION, lock_in))
-            numeric = all(
-                is_number(word) for text in answers_for(asked) for word in into_digits(text.split())
-            )
+            answers = answers_for(asked)
+            weights.update(_question(answers, _OPTION, lock_in))
+            numeric = all(is_number(word) for text in answers for word in into_digits(text.split()))
             weights.update(_pointers(len(options), _LETTER_AMONG_NUMBERS if numeric else _LETTER, lock_in))
         case OpenAnswer(lock_in=lock_in) as asked:
             weights.update(_question(answers_for(asked), _FREE_ANSWER, lock_in))
@@ -60,7 +59,7 @@ def phrases_for(expectation: Expectation) -> Weights:
 
 def answers_for(asked: Choice | OpenAnswer) -> Texts:
     """Each answer whole, in all its readings."""
-    return _readings(asked.options if isinstance(asked, Choice) else (asked.answer, *asked.accept), asked.say)
+    return _readings(asked.options if isinstance(asked, Choice) else asked.accepted, asked.say)
 
 
 def answer_in(words: Texts, answers: Texts) -> str:
@@ -114,7 +113,7 @@ def _question(answers: Texts, weight: int, lock_in: bool) -> Weights:
         word for word in words if word not in answers and not phrases.is_small(word) and len(word) > 2
     )
     return _total(
-        _each((text for role in phrases.book()["cues"] for text in phrases.listed("cues", role)), 1),
+        _each(phrases.cue_phrases(), 1),
         _each(answers, weight // _AMID_TALK if lock_in else weight),
         _each(parts, 20),
         _each(_around(_listed("before"), _listed("hesitations")[:3], ()), 3),
@@ -184,16 +183,12 @@ def _command(intent: str, overhearing: bool, alone: bool, players: Texts) -> Wei
     sentences = always if must_be_distinctive else always + phrases.intent_sentences(intent, Reach.ADDRESSED)
     shortest = sorted(sentences, key=lambda text: text.count(" "))
     starts_a_game = is_start and alone and overhearing
-    # An intent that counts only when the host has asked is a reply to this very prompt.
     weights: Weights = Counter()
     for rank, sentence in enumerate(shortest, 1):
-        extra = (
-            _START // rank
-            if starts_a_game
-            else _REPLY // rank**2 + _COMMAND
-            if not always
-            else _COMMAND // rank**2
-        )
+        if starts_a_game:
+            extra = _START // rank
+        else:  # An intent that counts only when the host has asked is a reply to this very prompt.
+            extra = _COMMAND // rank**2 if always else _REPLY // rank**2 + _COMMAND
         # One word is too easily found in other people's talk.
         weights.update(_each(_filled(sentence, players), 1 + extra * (" " in sentence or not overhearing)))
     if starts_a_game:

@@ -15,6 +15,7 @@ from voicehost.language.meaning import (
     Said,
     Torn,
     Unclear,
+    is_right,
 )
 from voicehost.language.requests.commands import gist_command, whole_command
 from voicehost.language.text.phrases import START, is_small
@@ -70,7 +71,7 @@ class Reply:
             if any(span.said == ("lock", "it") for span in spans):
                 return isinstance(self._answer, Picked) and not self._reading.other_talk
             if not isinstance(self._answer, Picked | Answered):
-                return all(span.role not in (Role.WORD, Role.UNKNOWN) for span in spans)
+                return not any(span.unmatched for span in spans)
         return self._answer != Unclear() or not self._rambles()
 
     def _command(self) -> Meaning | None:
@@ -86,11 +87,7 @@ class Reply:
             return said
         if self._thought.locked:
             return self._locked_in_pass()
-        if (
-            not self.addressed
-            or isinstance(answer, Picked)
-            or (isinstance(answer, Answered) and answer.correct)
-        ):
+        if not self.addressed or isinstance(answer, Picked) or is_right(answer):
             return None
         # With no options, a strange word is likelier a guess: "Rules of Engagement".
         said = gist_command(sentence, self._expectation, strangers=1 if self._option_count else 0)
@@ -171,5 +168,5 @@ class Reply:
 
     def _rambles(self) -> bool:
         """Whether it goes on about something else: "no, you can't have a biscuit"."""
-        left = [span.said[0] for span in scan(self._sentence.words) if span.role in (Role.WORD, Role.UNKNOWN)]
+        left = [span.said[0] for span in scan(self._sentence.words) if span.unmatched]
         return len(left) > 2 and not all(map(is_small, left))

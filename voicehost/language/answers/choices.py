@@ -127,13 +127,8 @@ class _Case:
     def _is_described(self, span: Span) -> bool:
         """What "I think Rome is in Italy" says of Rome may count for it or against it."""
         after = self.spans[self.spans.index(span) + 1 :]
-        if (
-            not after
-            or after[0].said not in (("is",), ("was",), ("are",))
-            or span.end in self.sentence.pauses
-        ):
-            return False
-        return any(other in self.strangers for other in after)
+        has_copula = bool(after) and after[0].said in (("is",), ("was",), ("are",))
+        return has_copula and span.end not in self.sentence.pauses and any(s in self.strangers for s in after)
 
     def _echoes_the_question(self, span: Span) -> bool:
         """Musing "the capital of Mexico" doesn't choose Mexico City."""
@@ -169,9 +164,8 @@ class _Case:
 
     def _may_be_a_value(self, said: Words) -> bool:
         """Among numbers, a spoken "two" is likelier a wrong number than a position. So too with letters."""
-        one_key = (self.sentence.typed or any(map(str.isdigit, self.sentence.text))) and sum(
-            map(str.isalnum, self.sentence.text)
-        ) == 1
+        text = self.sentence.text
+        one_key = (self.sentence.typed or any(map(str.isdigit, text))) and sum(map(str.isalnum, text)) == 1
         forms = [form for option in self.choice.options for form in wordings(option)[:1]]
         if len(said) > 1:
             return False

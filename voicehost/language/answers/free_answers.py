@@ -23,9 +23,7 @@ _LONGEST_WRONG_ANSWER = 7
 
 def read_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> ParsedReply:
     """If the player has `repeated` themselves on request, a near miss was not misheard."""
-    forms = [
-        form for text in (card.answer, *card.accept) for form in (*wordings(text, card.say), *aliases(text))
-    ]
+    forms = [form for text in card.accepted for form in (*wordings(text, card.say), *aliases(text))]
     if "(" not in card.answer:  # An aside, as in "Shine (1996)".
         sentence = Sentence.of(re.sub(r"(?<=\S) \([^()]*\)", "", sentence.text), sentence.typed)
     if any(is_number(form[0]) for form in forms):
@@ -47,12 +45,10 @@ def read_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> Pa
     answer: Answered | Unclear | Chatter
     if thought.ruled_out and not answers:
         answer = Chatter()
+    elif not answers and UNKNOWN in sentence.words:
+        answer = Unclear()
     elif not answers:
-        answer = (
-            Unclear()
-            if UNKNOWN in sentence.words
-            else _everyday_guess(sentence, scanned, card, thought.locked, repeated)
-        )
+        answer = _everyday_guess(sentence, scanned, card, thought.locked, repeated)
     elif len(answers) == 1 or all(map(is_right, answers)):
         answer = answers[-1]
     else:
@@ -159,9 +155,7 @@ def _answer(sentence: Sentence, guess: Span, card: OpenAnswer, well_heard: bool)
 
 
 def _is_a_sound_apart(said: Words, card: OpenAnswer) -> bool:
-    written = {
-        word for text in (card.answer, *card.accept) for form in wordings(text, card.say) for word in form
-    }
+    written = {word for text in card.accepted for form in wordings(text, card.say) for word in form}
     return any(drops_a_consonant(word, other) for word in {*said} - written for other in written - {*said})
 
 

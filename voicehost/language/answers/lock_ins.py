@@ -10,6 +10,7 @@ _QUOTING = frozenset({"to", "say", "says", "saying", "said", "shout", "words"})
 _OWNING = frozenset({"for", "of", "about", "after", "without", "your", "their", "his", "her"})
 _BEING = frozenset({"have", "are", "am", "is"})
 _CONSULTING = frozenset({"shall", "should", "do", "are", "can", "what"})
+_LEAD_INS = frozenset({Role.FILLER, Role.AGREE, Role.TURN, Role.CORRECT})
 
 
 def is_only_mentioned(sentence: Sentence, spans: list[Span], at: int) -> bool:
@@ -19,12 +20,7 @@ def is_only_mentioned(sentence: Sentence, spans: list[Span], at: int) -> bool:
     if before and spans[at - 1].role in (Role.COMMIT, Role.ANSWER):
         return False
     if lock.said[0] in ("locked", "locking"):
-        follows_talk = before not in _BEING and spans[at - 1].role not in (
-            Role.FILLER,
-            Role.AGREE,
-            Role.TURN,
-            Role.CORRECT,
-        )
+        follows_talk = before not in _BEING and spans[at - 1].role not in _LEAD_INS
         is_subject = any(p.answers and q.said[0] in _SUPPOSING | {"is"} for p, q in pairwise(spans[at:]))
         return is_subject or (bool(before) and follows_talk)
     is_supposed = any(span.said[0] in _SUPPOSING and not span.answers for span in spans[at + 1 : at + 2])

@@ -44,9 +44,7 @@ def heard_names(sentence: Sentence, players: Words) -> Named | Unclear | Chatter
     # Ann is heard as "and", which alone can mean nothing else.
     spans = _scan_for_names(("ann",) if words == ("and",) else words, players)
     names = _names_in(spans, players)
-    left = [
-        span.said[0] for span in spans if span.role in (Role.WORD, Role.UNKNOWN) and span.said != ("the",)
-    ]
+    left = [span.said[0] for span in spans if span.unmatched and span.said != ("the",)]
     if not names and len(left) == 1:
         return Named((name,)) if (name := new_name(left[0])) else Unclear()
     strangers = [word for word in left if not phrases.is_small(word)]

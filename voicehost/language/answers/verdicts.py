@@ -33,12 +33,10 @@ class Verdict(IntEnum):
 
 def judge(said: Words, card: OpenAnswer) -> Verdict:
     asked = vocabulary_of(card.question)
-    if any(same_phrase(said, name) for text in (card.answer, *card.accept) for name in aliases(text)):
+    if any(same_phrase(said, name) for text in card.accepted for name in aliases(text)):
         return Verdict.RIGHT
     verdicts = (
-        _Key(form, text, asked).mark(said)
-        for text in (card.answer, *card.accept)
-        for form in wordings(text, card.say)
+        _Key(form, text, asked).mark(said) for text in card.accepted for form in wordings(text, card.say)
     )
     return min(verdicts, default=Verdict.WRONG)
 
@@ -84,12 +82,7 @@ class _Key:
         if self._is_person and len(wanted) > 2:
             yield wanted[-2:]
         head = self.words[: self.words.index("of")] if "of" in self.words else ()
-        if (
-            self._is_proper
-            and len(head) > 1
-            and len(_content(head)) > 1
-            and head[-1] not in vocabulary("titles")
-        ):
+        if self._is_proper and head and len(_content(head)) > 1 and head[-1] not in vocabulary("titles"):
             yield _content(head)
 
     def _is_jumbled(self, said: Words, needed: Words) -> bool:
@@ -169,12 +162,7 @@ def _names_another(said: Words, names: Words, extra: Words, missing: Words) -> b
 
 def _is_swapped(extra: Words, missing: Words) -> bool:
     """Lake Victoria is not Victoria Falls, nor Prince Charles King Charles."""
-    labels = (vocabulary("titles") | vocabulary("kinds") | vocabulary("units")) - {
-        "mister",
-        "sir",
-        "doctor",
-        "professor",
-    }
-    return bool(labels & {*extra} and labels & {*missing}) and not any(
-        {*extra, *missing} <= pair for pair in _SAME_LABELS
-    )
+    labels = vocabulary("titles") | vocabulary("kinds") | vocabulary("units")
+    labels -= {"mister", "sir", "doctor", "professor"}
+    are_synonyms = any({*extra, *missing} <= group for group in _SAME_LABELS)
+    return bool(labels & {*extra} and labels & {*missing}) and not are_synonyms

@@ -73,13 +73,10 @@ def _as_written(clause: str, written: set[str]) -> str:
     if digits and (number := digits[0].replace(" ", "")) in written:
         return clause.replace(digits[0], number)
     share = re.search(rf"(?<!\S)(?:a |(\d) )?({'|'.join(_DECIMALS)})(?! of| an?\b|\S)", clause)
-    if (
-        share
-        and share[2] not in written
-        and (number := _times(share[1] or "1", _DECIMALS[share[2]])) in written
-    ):
-        return clause.replace(share[0], number)
-    return clause
+    if not share or share[2] in written:
+        return clause
+    number = _times(share[1] or "1", _DECIMALS[share[2]])
+    return clause.replace(share[0], number) if number in written else clause
 
 
 def is_bound(sentence: Sentence, at: int) -> bool:

@@ -15,14 +15,8 @@ from voicehost.language.text.sentence import ARTICLES, NUMBER_HOMOPHONES, Words,
 from voicehost.language.text.spoken import Respellings, readings
 
 _ODD_PLURALS = {"mice": "mouse", "geese": "goose", "teeth": "tooth", "feet": "foot", "children": "child"}
-_ODD_PLURALS |= {
-    "men": "man",
-    "women": "woman",
-    "oxen": "ox",
-    "lice": "louse",
-    "fungi": "fungus",
-    "cacti": "cactus",
-}
+_ODD_PLURALS |= {"men": "man", "women": "woman", "oxen": "ox", "lice": "louse"}
+_ODD_PLURALS |= {"fungi": "fungus", "cacti": "cactus"}
 _AS_DIGITS = {word: into_digits([number])[0] for word, number in NUMBER_HOMOPHONES.items()}
 _SYNONYMS = (
     (("world", "war", "1"), ("1th", "world", "war")),
@@ -67,12 +61,8 @@ def _other_openings(words: Words) -> list[Words]:
     bound = re.fullmatch(r"(\D+) (\d.*)", " ".join(words))
     if not bound:
         return []
-    return [
-        tuple(f"{other} {bound[2]}".split())
-        for group in _SAME_OPENINGS
-        if bound[1] in group
-        for other in group
-    ]
+    openings = next((group for group in _SAME_OPENINGS if bound[1] in group), ())
+    return [tuple(f"{opening} {bound[2]}".split()) for opening in openings]
 
 
 @lru_cache(maxsize=64)
@@ -86,11 +76,8 @@ def as_number(word: str) -> str:
 
 
 def _without_article(words: Words) -> Words:
-    return (
-        words[1:]
-        if len(words) > 1 and words[0] in ARTICLES and len(words[1]) + is_number(words[1]) > 1
-        else words
-    )
+    has_article = len(words) > 1 and words[0] in ARTICLES and (len(words[1]) > 1 or is_number(words[1]))
+    return words[1:] if has_article else words
 
 
 @lru_cache(maxsize=8192)

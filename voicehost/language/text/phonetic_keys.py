@@ -87,9 +87,7 @@ def sound_alike(a: str, b: str) -> bool:
     if _plainly_differ(a.lower(), b.lower()):
         return False
     first, second = _words(a), _words(b)
-    return "".join(first) == "".join(second) or "".join(map(sound_key, first)) == "".join(
-        map(sound_key, second)
-    )
+    return any("".join(map(key, first)) == "".join(map(key, second)) for key in (str, sound_key))
 
 
 def _differing_parts(a: str, b: str) -> tuple[str, str]:

@@ -112,12 +112,13 @@ def _unrepeatable() -> re.Pattern[str]:
     return re.compile(f"(?:{'|'.join(vocabulary('unrepeatable')).replace('*', '.*')})'?s?")
 
 
+def cue_phrases() -> list[str]:
+    return [text for role in book()["cues"] for text in listed("cues", role)]
+
+
 @cache
 def cue_words() -> frozenset[str]:
-    """Every word that may be said around an answer."""
-    return frozenset(
-        word for role in book()["cues"] for text in listed("cues", role) for word in text.split()
-    )
+    return frozenset(word for text in cue_phrases() for word in text.split())
 
 
 @cache

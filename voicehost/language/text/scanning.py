@@ -62,12 +62,17 @@ class Span:
     """The options that the words could name."""
     fit: Fit = Fit.CUE
 
+    @property
+    def unmatched(self) -> bool:
+        return self.role in (Role.WORD, Role.UNKNOWN)
+
 
 def scan(words: Words, mentions: Iterable[Span] = ()) -> list[Span]:
     """Covers the words with pieces, in order. The longest win, so "let me see" names no option C."""
     cues = [Span(start, end, role, words[start:end]) for start, end, role in occurrences(words, _cues())]
     if "lock" in words and words[-1] == "in":  # "Lock Rome in."
-        cues.append(Span(words.index("lock"), words.index("lock") + 1, Role.LOCK, ("lock",)))
+        at = words.index("lock")
+        cues.append(Span(at, at + 1, Role.LOCK, ("lock",)))
     singles = [
         Span(at, at + 1, Role.UNKNOWN if word == UNKNOWN else Role.WORD, (word,))
         for at, word in enumerate(words)

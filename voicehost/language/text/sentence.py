@@ -41,23 +41,8 @@ _LONG_FORMS = {
     "lemme": "let me",
 }
 _LONG_FORMS |= {f"{word}s": f"{word} is" for word in ("it", "that", "what", "who", "there", "he", "she")}
-_AUXILIARIES = (
-    "do",
-    "does",
-    "did",
-    "is",
-    "was",
-    "are",
-    "were",
-    "has",
-    "have",
-    "had",
-    "could",
-    "would",
-    "should",
-    "must",
-)
-_LONG_FORMS |= {f"{word}nt": f"{word} not" for word in _AUXILIARIES}
+_AUXILIARIES = "do does did is was are were has have had could would should must"
+_LONG_FORMS |= {f"{word}nt": f"{word} not" for word in _AUXILIARIES.split()}
 _ENDINGS = {"ll": "will", "re": "are", "d": "would", "ve": "have"}
 _PAUSE = re.compile(r"(\[unk\])|[;!?…]|[,:](?!\d)|(?<!\d)[,:]|\.{2,}|(?<=\w{5})\. | - |(?<=know this one) ")
 

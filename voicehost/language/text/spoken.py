@@ -83,8 +83,7 @@ def _respell(text: str, say: Respellings) -> str:
     spoken = {written: sound for written, sound in say if written}
     if not spoken:
         return text
-    written = "|".join(map(re.escape, sorted(spoken, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{written})(?!\w)", lambda match: spoken[match[0]], text)
+    return re.sub(rf"(?<!\w)(?:{_one_of(spoken)})(?!\w)", lambda match: spoken[match[0]], text)
 
 
 def _words(form: str, spelling: bool = True) -> tuple[str, ...]:
@@ -114,10 +113,8 @@ def _plain(character: str) -> str:
 
 def _replacement(reader: _Reader, other: bool, match: re.Match[str]) -> str:
     """Keeps the words apart from any letters that touched the figures, as in H2O."""
-    before, after = (
-        match.string[match.start() - 1 : match.start()],
-        match.string[match.end() : match.end() + 1],
-    )
+    before = match.string[match.start() - 1 : match.start()]
+    after = match.string[match.end() : match.end() + 1]
     return " " * before.isalnum() + reader(match, other) + " " * after.isalnum()
 
 
@@ -212,12 +209,10 @@ def _number(match: re.Match[str], other: bool) -> str:
     if re.fullmatch(r"1\d{3}|20\d\d", figures):
         usually_paired = not figures.startswith("200")
         return numerals.in_pairs(figures) if usually_paired != other else cardinal(figures)
-    if other and re.fullmatch(r"[1-9]\d\d", figures):
-        return (
-            re.sub("^one hundred", "a hundred", cardinal(figures))
-            if figures < "200"
-            else numerals.in_pairs(figures)
-        )
+    if other and re.fullmatch(r"1\d\d", figures):
+        return re.sub("^one hundred", "a hundred", cardinal(figures))
+    if other and re.fullmatch(r"[2-9]\d\d", figures):
+        return numerals.in_pairs(figures)
     return _quantity(figures)
 
 
