@@ -1,6 +1,6 @@
 import pytest
 
-from voicehost.terminal.editor import END_OF_INPUT, LONGEST_LINE, LineEditor
+from voicehost.terminal.editor import END_OF_INPUT, MAX_LINE, LineEditor
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_escape_and_then_a_pause_swallows_nothing():
 
 
 def test_a_held_key_fills_only_one_line():
-    assert LineEditor().feed("x" * 50_000 + "\n") == ["x" * LONGEST_LINE]
+    assert LineEditor().feed("x" * 50_000 + "\n") == ["x" * MAX_LINE]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import time
 
 import pytest
 
-from voicehost.terminal.editor import LONGEST_LINE
+from voicehost.terminal.editor import MAX_LINE
 
 PROGRAM = """
 import json, queue, sys
@@ -48,7 +48,7 @@ def piped(data=None, redirect=""):
 
 def test_a_pipe_gives_lines_and_then_the_end():
     data = "\ufeffZoë\r\n\n".encode() + b"b\xffd\n" + b"x" * 5_000_000 + b"\n\x04\nlast"
-    assert piped(data) == ["Zoë", "", "b\ufffdd", "x" * LONGEST_LINE, "\x04", "last"]
+    assert piped(data) == ["Zoë", "", "b\ufffdd", "x" * MAX_LINE, "\x04", "last"]
 
 
 @pytest.mark.parametrize("redirect", ["<&-", "</dev/null", "0>/dev/null"])

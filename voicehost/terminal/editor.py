@@ -1,11 +1,11 @@
-"""Turns a terminal's keystrokes into lines, and decides how much of a line may be seen."""
+"""Turns a terminal's keystrokes into lines, and hides secret ones."""
 
 import re
 
-LONGEST_LINE = 1000
+MAX_LINE = 1000
 END_OF_INPUT = "\x04"
 
-_ERASERS = "\x7f\b"
+_BACKSPACE = "\x7f\b"
 _CLEAR_LINE = "\x15"
 # The second form is the Linux console's function keys.
 _SEQUENCE = re.compile(r"\x1b(\[\[.|\[[0-?]*[ -/]*[@-Z\\-~]|O.)", re.DOTALL)
@@ -52,7 +52,7 @@ class LineEditor:
         self._line = ""
 
     def feed(self, keys: str) -> list[str]:
-        """The lines that `keys` finish, and END_OF_INPUT for Ctrl-D. No keys stands for a pause."""
+        """Returns the lines that `keys` finish, and END_OF_INPUT for Ctrl-D. "" stands for a pause."""
         keys, self._unfinished = (self._unfinished + keys if keys else ""), ""
         if unfinished := _UNFINISHED.search(keys):
             keys, self._unfinished = keys[: unfinished.start()], unfinished[0]
@@ -78,10 +78,10 @@ class LineEditor:
             return line
         if key == END_OF_INPUT and not self._line:
             return END_OF_INPUT
-        if key in _ERASERS:
+        if key in _BACKSPACE:
             self._line = self._line[:-1]
         elif key == _CLEAR_LINE:
             self.clear()
-        elif key.isprintable() and len(self._line) < LONGEST_LINE:
+        elif key.isprintable() and len(self._line) < MAX_LINE:
             self._line += key
         return None

@@ -1,4 +1,4 @@
-"""Lines from standard input, which on a terminal can be typed without showing."""
+"""Reads lines from standard input: a pipe, or a terminal with hidden entry."""
 
 import atexit
 import codecs
@@ -8,12 +8,12 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 
-from voicehost.terminal.editor import END_OF_INPUT, LONGEST_LINE, LineEditor
+from voicehost.terminal.editor import END_OF_INPUT, MAX_LINE, LineEditor
 from voicehost.terminal.keys import Keys
 
 
 class Keyboard:
-    """Calls back from a thread of its own. On a terminal, reading goes on after Ctrl-D's `on_end`."""
+    """Reports input from its own thread. On a terminal, reading goes on after Ctrl-D's `on_end`."""
 
     def __init__(
         self,
@@ -22,8 +22,8 @@ class Keyboard:
         on_typing: Callable[[str], None],
     ) -> None:
         self._on_line, self._on_end, self._on_typing = on_line, on_end, on_typing
-        self._descriptor = _stdin_descriptor()
-        self.interactive = self._descriptor is not None and os.isatty(self._descriptor)
+        self._fd = _stdin_fd()
+        self.interactive = self._fd is not None and os.isatty(self._fd)
         self._editor = LineEditor()
         self._shown = ""
         self._lock = threading.RLock()
@@ -32,7 +32,7 @@ class Keyboard:
 
     @property
     def secretive(self) -> bool:
-        """While set, a line is shown only if it starts with a letter."""
+        """Whether lines are hidden unless they start with a letter."""
         return self._editor.secretive
 
     @secretive.setter
@@ -43,13 +43,13 @@ class Keyboard:
 
     def start(self) -> None:
         lines: Iterator[str] = iter(())
-        if self._descriptor is not None and self.interactive:
-            self._keys = Keys(self._descriptor, sys.stdin.encoding, on_suspend=self._editor.clear)
+        if self._fd is not None and self.interactive:
+            self._keys = Keys(self._fd, sys.stdin.encoding, on_suspend=self._editor.clear)
             self._keys.open()
             atexit.register(self.close)
             lines = self._typed_lines(self._keys)
-        elif self._descriptor is not None:
-            lines = _piped_lines(self._descriptor)
+        elif self._fd is not None:
+            lines = _piped_lines(self._fd)
         threading.Thread(target=self._deliver, args=(lines,), name="keyboard", daemon=True).start()
 
     def close(self) -> None:
@@ -78,36 +78,36 @@ class Keyboard:
             yield from lines
 
     def _show(self) -> None:
-        """Reports changes only: a call for every hidden key would give away a secret's length."""
+        """Reports the visible text if it changed. A call per key would reveal a secret's length."""
         if self._editor.shown != self._shown:
             self._shown = self._editor.shown
             self._on_typing(self._shown)
 
 
-def _stdin_descriptor() -> int | None:
+def _stdin_fd() -> int | None:
     try:
         return sys.stdin.fileno()
     except (AttributeError, OSError, ValueError):  # missing or closed
         return None
 
 
-def _piped_lines(descriptor: int) -> Iterator[str]:
-    """Each line of UTF-8, cut to a length that nobody says."""
+def _piped_lines(fd: int) -> Iterator[str]:
+    """Yields each line of UTF-8, cut to MAX_LINE."""
     decoder, line = codecs.getincrementaldecoder("utf-8-sig")("replace"), ""
-    while data := _read(descriptor):
+    while data := _read(fd):
         *finished, line = (line + decoder.decode(data)).split("\n")
-        yield from (text.removesuffix("\r")[:LONGEST_LINE] for text in finished)
-        line = line[:LONGEST_LINE]
+        yield from (text.removesuffix("\r")[:MAX_LINE] for text in finished)
+        line = line[:MAX_LINE]
     if line := line + decoder.decode(b"", final=True):
         yield line.removesuffix("\r")
 
 
-def _read(descriptor: int) -> bytes:
-    """Bypasses `sys.stdin`: a thread left holding its lock aborts Python at exit."""
+def _read(fd: int) -> bytes:
+    """Reads bytes, bypassing `sys.stdin`: a thread left holding its lock aborts Python at exit."""
     while True:
         try:
-            return os.read(descriptor, 1 << 16)
+            return os.read(fd, 1 << 16)
         except BlockingIOError:
-            select.select([descriptor], [], [])
+            select.select([fd], [], [])
         except OSError:
             return b""

@@ -1,4 +1,4 @@
-"""Reads a terminal key by key, with its own echo off."""
+"""Reads a terminal key by key, with echo off."""
 
 import codecs
 import os
@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-_PAUSE_SECONDS = 0.2
+_POLL_SECONDS = 0.2
 
 if sys.platform == "win32":
     import msvcrt
@@ -19,11 +19,11 @@ if sys.platform == "win32":
     _PAD = dict(zip("ROPQKLMGHIS", "0123456789\b", strict=True))
 
     class Keys:
-        def __init__(self, descriptor: int, encoding: str, on_suspend: Callable[[], None]) -> None:
+        def __init__(self, fd: int, encoding: str, on_suspend: Callable[[], None]) -> None:
             self._closed = False
 
         def open(self) -> None:
-            """The console echoes only what is read as a line, so there is nothing to turn off."""
+            """Does nothing: the console echoes only what is read as a line."""
 
         def close(self) -> None:
             self._closed = True
@@ -34,7 +34,7 @@ if sys.platform == "win32":
             if self._closed:
                 return None
             if not msvcrt.kbhit():
-                time.sleep(_PAUSE_SECONDS / 10)
+                time.sleep(_POLL_SECONDS / 10)
                 return ""
             key = msvcrt.getwch()
             if key == "\x03":
@@ -45,79 +45,79 @@ else:
     import select
     import termios
 
-    _INPUT, _LOCAL, _CHARACTERS = 0, 3, 6
+    _IFLAG, _LFLAG, _CC = 0, 3, 6
 
     class Keys:
-        def __init__(self, descriptor: int, encoding: str, on_suspend: Callable[[], None]) -> None:
-            self._descriptor = descriptor
+        def __init__(self, fd: int, encoding: str, on_suspend: Callable[[], None]) -> None:
+            self._fd = fd
             self._decoder = codecs.getincrementaldecoder(encoding)("ignore")
             self._on_suspend = on_suspend
             self._lock = threading.RLock()
-            self._usual_mode: list[Any] | None = None
-            self._usual_handler: Any = None
+            self._old_mode: list[Any] | None = None
+            self._old_handler: Any = None
             self._closed = False
 
         def open(self) -> None:
             self._claim()
             with suppress(ValueError):  # only the main thread may handle signals
-                self._usual_handler = signal.signal(signal.SIGTSTP, self._suspend)
+                self._old_handler = signal.signal(signal.SIGTSTP, self._suspend)
 
         def close(self) -> None:
             with self._lock:
                 self._closed = True
                 self._release()
-            if self._usual_handler is not None:
+            if self._old_handler is not None:
                 with suppress(ValueError):
-                    signal.signal(signal.SIGTSTP, self._usual_handler)
+                    signal.signal(signal.SIGTSTP, self._old_handler)
 
         def read(self) -> str | None:
             """The next keys; "" after a pause without any; None once the terminal is closed or gone."""
             try:
                 if not self._claim():
-                    time.sleep(_PAUSE_SECONDS)
-                elif self._has_keys(_PAUSE_SECONDS):
+                    time.sleep(_POLL_SECONDS)
+                elif self._has_keys(_POLL_SECONDS):
                     with self._lock:  # looks again, as the keys may by now be meant for the shell
                         if self._claim() and self._has_keys(0):
-                            data = os.read(self._descriptor, 4096)
+                            data = os.read(self._fd, 4096)
                             return self._decoder.decode(data) if data else None
             except OSError:
                 return None
             return None if self._closed else ""
 
         def _has_keys(self, seconds: float) -> bool:
-            return bool(select.select([self._descriptor], [], [], seconds)[0])
+            return bool(select.select([self._fd], [], [], seconds)[0])
 
         def _in_foreground(self) -> bool:
-            """A background job is stopped if it reads its terminal or changes the mode."""
+            """False in a background job, which reading or setting the terminal would stop."""
             try:
-                return os.tcgetpgrp(self._descriptor) == os.getpgrp()
+                return os.tcgetpgrp(self._fd) == os.getpgrp()
             except OSError:  # not the controlling terminal, so there is no job control
                 return True
 
         def _claim(self) -> bool:
-            """Turns echo off, and again whenever a shell has turned it back on."""
+            """Sets cbreak mode, again if a shell undid it. False if closed or in the background."""
             with self._lock:
                 if self._closed or not self._in_foreground():
                     return False
                 with suppress(termios.error):  # a lost terminal is noticed by the next read
-                    mode = termios.tcgetattr(self._descriptor)
-                    if mode[_LOCAL] & (termios.ECHO | termios.ICANON):
-                        self._usual_mode = self._usual_mode or termios.tcgetattr(self._descriptor)
-                        mode[_LOCAL] &= ~(termios.ECHO | termios.ECHONL | termios.ICANON)
-                        mode[_INPUT] &= ~termios.IXON  # a stray Ctrl-S would freeze the game
-                        mode[_CHARACTERS][termios.VMIN], mode[_CHARACTERS][termios.VTIME] = 1, 0
-                        termios.tcsetattr(self._descriptor, termios.TCSANOW, mode)
+                    mode = termios.tcgetattr(self._fd)
+                    if mode[_LFLAG] & (termios.ECHO | termios.ICANON):
+                        self._old_mode = self._old_mode or termios.tcgetattr(self._fd)
+                        mode[_LFLAG] &= ~(termios.ECHO | termios.ECHONL | termios.ICANON)
+                        mode[_IFLAG] &= ~termios.IXON  # a stray Ctrl-S would freeze the game
+                        mode[_CC][termios.VMIN], mode[_CC][termios.VTIME] = 1, 0
+                        termios.tcsetattr(self._fd, termios.TCSANOW, mode)
                 return True
 
         def _release(self) -> None:
-            """Drops unread keys, so that no secret lands in the shell."""
+            """Restores the mode and drops unread keys, so that no secret lands in the shell."""
             if self._in_foreground():
                 with suppress(termios.error):
-                    termios.tcflush(self._descriptor, termios.TCIFLUSH)
-                    if self._usual_mode:
-                        termios.tcsetattr(self._descriptor, termios.TCSANOW, self._usual_mode)
+                    termios.tcflush(self._fd, termios.TCIFLUSH)
+                    if self._old_mode:
+                        termios.tcsetattr(self._fd, termios.TCSANOW, self._old_mode)
 
-        def _suspend(self, number: int, frame: object) -> None:
+        def _suspend(self, signum: int, frame: object) -> None:
             self._on_suspend()
             with self._lock:
                 self._release()
