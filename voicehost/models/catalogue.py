@@ -8,7 +8,7 @@ import msgspec
 from voicehost import paths
 
 WHISPER_SECONDS = 6
-"""The window that Whisper is cut down to. Its own 30 s cost ten times as much; given much less, it loops."""
+"""Whisper's input window. Its usual 30 s cost ten times as much; given much less, it loops."""
 
 
 @dataclass(frozen=True)

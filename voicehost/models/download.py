@@ -1,4 +1,4 @@
-"""Fetches and checks files in a staging folder, so that a failure leaves nothing half-installed."""
+"""Downloads and verifies files in a staging folder, so that a failure installs nothing."""
 
 import atexit
 import hashlib
@@ -6,8 +6,6 @@ import os
 import shutil
 import sys
 import threading
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -20,28 +18,30 @@ from rich.console import Console
 from rich.file_proxy import FileProxy
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
 
+from voicehost.models.catalogue import File
+
 _CONNECT_SECONDS = 4
-_SILENCE_SECONDS = 20
+_READ_SECONDS = 20
 _CHUNK_BYTES = 1 << 16
 _MEGABYTE = 1_000_000
 
-_one_at_a_time = threading.Lock()
-"""The voice and the speech model load in threads of their own, and two moving bars garble each other."""
+# The voice and the speech model load in separate threads, and two progress bars garble each other.
+_download_lock = threading.Lock()
 
 
 class DownloadError(OSError):
-    """The message names the cause, in words fit to follow a colon."""
+    """A failed download. The message is the cause, worded to follow a colon."""
 
 
 @contextmanager
 def staging(folder: Path, name: str) -> Iterator[Path]:
-    """An empty folder on the same disk as `folder`, held by one process at a time and then removed."""
+    """Yields an empty temporary folder inside `folder`, to one process at a time."""
     folder.mkdir(parents=True, exist_ok=True)
     stage, lock = folder / f".{name}.partial", filelock.FileLock(folder / f".{name}.lock")
     try:
         lock.acquire(blocking=False)
     except filelock.Timeout:
-        _tell(f"Waiting for another host to install {name}")
+        _print(f"Waiting for another host to install {name}")
         lock.acquire()
     clear = partial(shutil.rmtree, stage, ignore_errors=True)
     atexit.register(clear)  # a background thread never reaches `finally` after Ctrl-C
@@ -55,37 +55,30 @@ def staging(folder: Path, name: str) -> Iterator[Path]:
         lock.release()
 
 
-def fetch(urls: Sequence[str], target: Path, size: int, sha256: str) -> None:
-    """Saves the file from the first of `urls` that gives the right bytes."""
+def fetch(file: File, addresses: Sequence[str], folder: Path) -> None:
+    """Saves `file` in `folder`, from the first address that gives the right bytes."""
     causes = []
-    for url in urls:
+    for address in addresses:
         try:
-            return _fetch_one(url, target, size, sha256)
+            return _fetch_url(f"{address}/{file.name}", folder / file.name, file.size, file.sha256)
         except (requests.RequestException, DownloadError) as error:
-            causes.append(f"{urlsplit(url).netloc} {_cause(error)}")
+            causes.append(f"{urlsplit(address).netloc} {_cause(error)}")
     raise DownloadError("; ".join(causes))
 
 
-def unzip(archive: Path, folder: Path) -> None:
-    try:
-        with zipfile.ZipFile(archive) as opened:
-            opened.extractall(folder)
-    except (zipfile.BadZipFile, zlib.error) as error:
-        raise DownloadError(f"{archive.name} is not a sound zip file") from error
-    write_through(folder)
-
-
 def write_through(folder: Path) -> None:
-    for file in filter(Path.is_file, folder.rglob("*")):
-        _write_through(file)
+    """Fsyncs every file in `folder`. A power cut after a rename could otherwise leave files of zeros."""
+    for path in filter(Path.is_file, folder.rglob("*")):
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
 
 
-def _fetch_one(url: str, target: Path, size: int, sha256: str) -> None:
+def _fetch_url(url: str, target: Path, size: int, sha256: str) -> None:
     digest, received = hashlib.sha256(), 0
     # Whoever uses Hugging Face through a slow proxy has already set its own client's variable.
-    patience = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
-    timeout = (_CONNECT_SECONDS, (patience.isdecimal() and int(patience)) or _SILENCE_SECONDS)
-    with _one_at_a_time, requests.get(url, stream=True, timeout=timeout) as response:
+    setting = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
+    timeout = (_CONNECT_SECONDS, (setting.isdecimal() and int(setting)) or _READ_SECONDS)
+    with _download_lock, requests.get(url, stream=True, timeout=timeout) as response:
         if not response.ok:
             raise DownloadError(f"answered {response.status_code}")
         with target.open("wb") as file, _progress(target.name, size) as report:
@@ -98,13 +91,6 @@ def _fetch_one(url: str, target: Path, size: int, sha256: str) -> None:
                 report(received)
     if digest.hexdigest() != sha256:
         raise DownloadError("sent a file with the wrong checksum")
-    _write_through(target)
-
-
-def _write_through(path: Path) -> None:
-    """Without this, a power cut just after the rename can leave a full-sized file of zeros."""
-    with path.open("r+b") as file:
-        os.fsync(file.fileno())
 
 
 def _cause(error: Exception) -> str:
@@ -121,7 +107,7 @@ def _cause(error: Exception) -> str:
 
 @contextmanager
 def _progress(name: str, size: int) -> Iterator[Callable[[int], None]]:
-    """A moving bar on a terminal. In a log, or above the live board, a line for each quarter."""
+    """Yields a progress callback: a bar on a terminal, a line per quarter in a log or above the board."""
     console = Console(stderr=True)
     if size < _MEGABYTE:
         yield lambda received: None
@@ -132,17 +118,17 @@ def _progress(name: str, size: int) -> Iterator[Callable[[int], None]]:
             task = bar.add_task(name, total=size)
             yield lambda received: bar.update(task, completed=received)
     else:
-        told = -1
+        printed = -1
 
         def report(received: int) -> None:
-            nonlocal told
-            if (quarter := 4 * received // size) > told:
-                told = quarter
+            nonlocal printed
+            if (quarter := 4 * received // size) > printed:
+                printed = quarter
                 bar = "#####" * quarter
-                _tell(f"Downloading {name} [{bar:<20}] {25 * quarter}% of {size / _MEGABYTE:.0f} MB")
+                _print(f"Downloading {name} [{bar:<20}] {25 * quarter}% of {size / _MEGABYTE:.0f} MB")
 
         yield report
 
 
-def _tell(line: str) -> None:
+def _print(line: str) -> None:
     print(line, file=sys.stderr, flush=True)

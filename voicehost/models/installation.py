@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,48 +19,53 @@ _VOSK_FILES = ("am/final.mdl", "conf/mfcc.conf")
 # Vosk's big models have one fixed graph in place of these, and ignore a grammar.
 _GRAMMAR_FILES = ("graph/HCLr.fst", "graph/Gr.fst")
 
+_Prepare = Callable[[Model, Path], list[Path]]
+"""Turns a model's staged downloads into the files or folders to install."""
+
 _failures: dict[Path, str] = {}
 """Why each download failed, so that one start never waits on it twice."""
 
 
 class ModelError(Exception):
-    """A model is missing or unusable. The message says why, and how to mend it."""
+    """A model is missing or unusable. The message says why, and what to do."""
 
 
 def speech_model(folder: Path | None = None, *, download: bool = True) -> Path:
     """The Vosk model in `folder`, else in VOICEHOST_MODEL, else the catalogue's."""
     if named := folder or os.environ.get("VOICEHOST_MODEL"):
         folder = Path(named).expanduser()
-        if fault := _fault_of(folder):
-            raise ModelError(f"{folder} {fault}. Name an unzipped small Vosk model, or none to download one.")
+        if problem := _vosk_error(folder):
+            raise ModelError(
+                f"{folder} {problem}. Name an unzipped small Vosk model, or none to download one."
+            )
         return folder
     model = catalogue().speech
     target = paths.downloads() / model.name
-    cure = f"unzip {model.addresses[0]}/{model.files[0].name} yourself and name its folder with --model"
-    _ensure(model, lambda: not _fault_of(target), _unzip, download, "speech model", cure)
+    advice = f"unzip {model.addresses[0]}/{model.files[0].name} yourself and name its folder with --model"
+    _ensure(model, lambda: not _vosk_error(target), _unzip, download, "speech model", advice)
     return target
 
 
 def second_opinion_model(*, download: bool = True) -> Path:
-    """Whisper, in the form that CTranslate2 runs."""
+    """The folder of the Whisper model, in CTranslate2's format."""
     model = catalogue().second_opinion
-    target, cure = paths.downloads() / model.name, "use --no-second-opinion"
-    _ensure(model, lambda: manifest.is_whole(target), _convert, download, "speech model", cure)
+    target, advice = paths.downloads() / model.name, "use --no-second-opinion"
+    _ensure(model, lambda: manifest.is_whole(target), _convert, download, "speech model", advice)
     return target
 
 
 def piper_voice(name: str = DEFAULT_VOICE, *, download: bool = True) -> Path:
     """The .onnx file of a voice, given its full name, its short one ("john") or its path."""
     if name.lower().endswith(".onnx"):
-        return _own_voice(Path(name).expanduser())
+        return _custom_voice(Path(name).expanduser())
     folder, voices = paths.downloads(), catalogue().voices
     model = next((v for v in voices if name.lower() in (v.name.lower(), _short_name(v))), None)
     if model is None:
         if os.path.isfile(folder / f"{name}.onnx"):  # noqa: PTH113 - Path.is_file raises on a bad name
-            return _own_voice(folder / f"{name}.onnx")
+            return _custom_voice(folder / f"{name}.onnx")
         choices = ", ".join(map(_short_name, voices))
         raise ModelError(f"There is no voice called {name!r}. Choose {choices}, system or an .onnx file.")
-    _ensure(model, lambda: _has_files(model, folder), _move, download, "voice", "use --voice system")
+    _ensure(model, lambda: _has_files(model, folder), _voice_files, download, "voice", "use --voice system")
     return folder / f"{model.name}.onnx"
 
 
@@ -66,15 +73,15 @@ def _short_name(voice: Model) -> str:
     return voice.name.split("-")[1].lower()
 
 
-def _own_voice(onnx: Path) -> Path:
+def _custom_voice(onnx: Path) -> Path:
     for file in (onnx, Path(f"{onnx}.json")):
         if not os.path.isfile(file):  # noqa: PTH113
             raise ModelError(f"{file} is missing. A Piper voice is an .onnx file and its .onnx.json.")
     return onnx
 
 
-def _fault_of(folder: Path) -> str | None:
-    """What is wrong with a Vosk model's folder; Vosk itself only says that it failed."""
+def _vosk_error(folder: Path) -> str | None:
+    """What is wrong with a Vosk model's folder, if anything. Vosk itself gives no reason."""
     try:
         if not folder.is_dir():
             return "is not a folder"
@@ -98,72 +105,70 @@ def _has_files(model: Model, folder: Path) -> bool:
 def _ensure(
     model: Model,
     installed: Callable[[], bool],
-    install: Callable[[Model, Path], None],
+    prepare: _Prepare,
     download: bool,
     kind: str,
-    cure: str,
+    advice: str,
 ) -> None:
+    """Installs the model if it is missing, or raises a ModelError that ends with `advice`."""
     if installed():
         return
-    key = paths.downloads() / model.name
+    key, subject = paths.downloads() / model.name, f"The {kind} {model.name}"
     if not download:
-        raise ModelError(f"The {kind} {model.name} is not downloaded yet. Start the host online, or {cure}.")
+        raise ModelError(f"{subject} is not downloaded yet. Start the host online, or {advice}.")
     if os.environ.get("VOICEHOST_OFFLINE"):
-        raise ModelError(f"The {kind} {model.name} is missing. Unset VOICEHOST_OFFLINE, or {cure}.")
+        raise ModelError(f"{subject} is missing. Unset VOICEHOST_OFFLINE, or {advice}.")
     if key not in _failures:
         try:
-            _download(model, installed, install)
+            _install(model, installed, prepare)
             return
         except OSError as error:
             _failures[key] = str(error)
     raise ModelError(
-        f"The {kind} {model.name} could not be downloaded: {_failures[key]}. Start again to retry, or {cure}."
+        f"{subject} could not be downloaded: {_failures[key]}. Start again to retry, or {advice}."
     )
 
 
-def _download(model: Model, installed: Callable[[], bool], install: Callable[[Model, Path], None]) -> None:
+def _install(model: Model, installed: Callable[[], bool], prepare: _Prepare) -> None:
     from voicehost.models import download
 
     with download.staging(paths.downloads(), model.name) as stage:
-        if installed():  # by another host, while this one waited its turn
+        if installed():  # by another host, while this one waited for the lock
             return
         for file in model.files:
-            urls = [f"{address}/{file.name}" for address in model.addresses]
-            download.fetch(urls, stage / file.name, file.size, file.sha256)
-        install(model, stage)
+            download.fetch(file, model.addresses, stage)
+        prepared = prepare(model, stage)
+        download.write_through(stage)
+        for path in prepared:
+            target = paths.downloads() / path.name
+            if path.is_dir():
+                shutil.rmtree(target, ignore_errors=True)
+            path.replace(target)
 
 
-def _move(model: Model, stage: Path) -> None:
-    for file in model.files:
-        (stage / file.name).replace(paths.downloads() / file.name)
+def _voice_files(model: Model, stage: Path) -> list[Path]:
+    return [stage / file.name for file in model.files]
 
 
-def _unzip(model: Model, stage: Path) -> None:
-    from voicehost.models import download
-
-    download.unzip(stage / model.files[0].name, stage)
-    if fault := _fault_of(stage / model.name):
-        raise download.DownloadError(f"{model.name} in the archive {fault}")
-    _replace_folder(model, stage)
-
-
-def _convert(model: Model, stage: Path) -> None:
-    """In another process, so that the host doesn't keep the memory that it takes."""
-    from voicehost.models import download
-
-    converter = [sys.executable, "-P", "-m", "voicehost.models.whisper_conversion"]
-    ended = subprocess.run(
-        [*converter, stage, stage / model.name], capture_output=True, text=True, errors="replace", check=False
-    )
-    if ended.returncode:
-        cause = ended.stderr.strip().rpartition("\n")[2] or "perhaps for want of memory"
-        raise download.DownloadError(f"its conversion failed ({cause})")
-    manifest.take(stage / model.name)
-    download.write_through(stage / model.name)
-    _replace_folder(model, stage)
+def _unzip(model: Model, stage: Path) -> list[Path]:
+    archive, folder = stage / model.files[0].name, stage / model.name
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            opened.extractall(stage)
+    except (zipfile.BadZipFile, zlib.error) as error:
+        raise OSError(f"{archive.name} is not a sound zip file") from error
+    if problem := _vosk_error(folder):
+        raise OSError(f"{model.name} in the archive {problem}")
+    return [folder]
 
 
-def _replace_folder(model: Model, stage: Path) -> None:
-    target = paths.downloads() / model.name
-    shutil.rmtree(target, ignore_errors=True)
-    (stage / model.name).replace(target)
+def _convert(model: Model, stage: Path) -> list[Path]:
+    """Converts Whisper in a subprocess, so that the host gets the memory back."""
+    folder = stage / model.name
+    command = [sys.executable, "-P", "-m", "voicehost.models.whisper_conversion", str(stage), str(folder)]
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    if result.returncode:
+        cause = result.stderr.strip().rpartition("\n")[2] or "perhaps for want of memory"
+        raise OSError(f"its conversion failed ({cause})")
+    manifest.take(folder)
+    return [folder]

@@ -1,21 +1,23 @@
-"""A list of a folder's files and their sizes, by which a copy that was cut short is found out."""
+"""Lists a folder's files and their sizes, to detect an incomplete copy."""
 
 from pathlib import Path
 
-_LIST = "contents"
+_MANIFEST = "contents"
 
 
 def take(folder: Path) -> None:
-    (folder / _LIST).write_text(_contents(folder), encoding="utf-8")
+    """Writes the folder's manifest."""
+    (folder / _MANIFEST).write_text(_listing(folder), encoding="utf-8")
 
 
 def is_whole(folder: Path) -> bool:
+    """True if the folder matches its manifest."""
     try:
-        return (folder / _LIST).read_bytes().decode().split() == _contents(folder).split()
+        return (folder / _MANIFEST).read_bytes().decode().split() == _listing(folder).split()
     except (OSError, UnicodeError):
         return False
 
 
-def _contents(folder: Path) -> str:
-    files = sorted(file for file in folder.rglob("*") if file.is_file() and file != folder / _LIST)
+def _listing(folder: Path) -> str:
+    files = sorted(file for file in folder.rglob("*") if file.is_file() and file != folder / _MANIFEST)
     return "".join(f"{file.relative_to(folder).as_posix()} {file.stat().st_size}\n" for file in files)

@@ -1,6 +1,6 @@
-"""Turns Whisper's published weights into CTranslate2's 8-bit form, in a process of its own: SOURCE TARGET.
+"""Converts Whisper's published weights to CTranslate2's int8 format. Arguments: SOURCE TARGET.
 
-CTranslate2's own converter would need PyTorch, which is bigger than all the rest of the host.
+CTranslate2's own converter needs PyTorch, which is bigger than all the rest of the host.
 """
 
 import json
@@ -18,8 +18,8 @@ from voicehost.models.catalogue import WHISPER_SECONDS
 
 _LAYERS, _HEADS = 4, 6
 _POSITIONS = 50 * WHISPER_SECONDS
-"""The most that the encoder or the decoder is given."""
-_CONTROLS = {
+"""The longest input to the encoder or the decoder."""
+_SPECIAL_TOKENS = {
     "<|endoftext|>": 50256,
     "<|startoftranscript|>": 50257,
     "<|startofprev|>": 50360,
@@ -27,17 +27,17 @@ _CONTROLS = {
     "<|notimestamps|>": 50362,
 }
 _SPEAKABLE = re.compile(r"Ġ?[A-Za-z0-9']*|[.,?!%-]")
-"""Ġ is a space. Without the other tokens, the model can't offer a caption such as "(music)" for a word."""
+"""The tokens kept (Ġ is a space). Without the rest, Whisper can't write captions such as "(music)"."""
 
 
 class _Weights:
     def __init__(self, file: Path) -> None:
         self.named = {name.removeprefix("model."): array for name, array in load_file(file).items()}
 
-    def fill_half(self, half: Any, name: str) -> None:
-        half.position_encodings.encodings = self.named[f"{name}.embed_positions.weight"][:_POSITIONS]
-        self._fill_norm(half.layer_norm, f"{name}.layer_norm")
-        for number, layer in enumerate(half.layer):
+    def fill_transformer(self, spec: Any, name: str) -> None:
+        spec.position_encodings.encodings = self.named[f"{name}.embed_positions.weight"][:_POSITIONS]
+        self._fill_norm(spec.layer_norm, f"{name}.layer_norm")
+        for number, layer in enumerate(spec.layer):
             at = f"{name}.layers.{number}"
             self._fill_attention(layer.self_attention, f"{at}.self_attn", [("q", "k", "v")])
             if name == "decoder":
@@ -47,7 +47,7 @@ class _Weights:
             self.fill_linear(layer.ffn.linear_1, f"{at}.fc2")
 
     def fill_linear(self, layer: Any, *names: str) -> None:
-        """Several are stacked into one. The keys' have no bias."""
+        """Fills `layer` with the named layers, stacked. Key projections have no bias."""
         weights = [self.named[f"{name}.weight"] for name in names]
         no_bias = np.zeros(len(weights[0]), np.float32)
         layer.weight = np.concatenate(weights)
@@ -64,17 +64,17 @@ class _Weights:
 
 def convert(source: Path, target: Path) -> None:
     weights, spec = _Weights(source / "model.safetensors"), WhisperSpec(_LAYERS, _HEADS, _LAYERS, _HEADS)
-    weights.fill_half(spec.encoder, "encoder")
-    weights.fill_half(spec.decoder, "decoder")
+    weights.fill_transformer(spec.encoder, "encoder")
+    weights.fill_transformer(spec.decoder, "decoder")
     weights.fill_linear(spec.encoder.conv1, "encoder.conv1")
     weights.fill_linear(spec.encoder.conv2, "encoder.conv2")
     published = json.loads((source / "vocab.json").read_text(encoding="utf-8"))
-    rows = {token: row for token, row in published.items() if _SPEAKABLE.fullmatch(token)} | _CONTROLS
+    rows = {token: row for token, row in published.items() if _SPEAKABLE.fullmatch(token)} | _SPECIAL_TOKENS
     tokens = sorted(rows, key=rows.__getitem__)
     embeddings = weights.named["decoder.embed_tokens.weight"][[rows[token] for token in tokens]]
     spec.decoder.embeddings.weight = spec.decoder.projection.weight = embeddings
     spec.register_vocabulary(tokens)
-    spec.config.suppress_ids = [tokens.index(token) for token in list(_CONTROLS)[1:]]
+    spec.config.suppress_ids = [tokens.index(token) for token in list(_SPECIAL_TOKENS)[1:]]
     spec.config.suppress_ids_begin = [tokens.index(token) for token in ("Ġ", "<|endoftext|>")]
     spec.validate()
     spec.optimize("int8")
