@@ -1,4 +1,4 @@
-"""`voicehost service install` and `uninstall`."""
+"""The commands `voicehost service install` and `uninstall`."""
 
 import os
 import sys
@@ -12,11 +12,13 @@ from typing import Annotated
 
 import typer
 
+from voicehost import paths
+from voicehost.commands import systemd
 from voicehost.commands.options import Bind, Mic, Model, Port, SecondOpinion, Speaker, Voice
 
 app = typer.Typer(help="Start the host at boot, with no screen or login.", no_args_is_help=True)
 
-_tell = partial(typer.echo, err=True)
+_echo = partial(typer.echo, err=True)
 
 
 @app.command()
@@ -31,19 +33,16 @@ def install(
     show: Annotated[bool, typer.Option("--print", help="Print the unit and change nothing.")] = False,
 ) -> None:
     """Start the host now and at every boot, with these options."""
-    from voicehost import paths
-    from voicehost.commands import systemd
-
     # The service starts in another folder, with none of this shell's variables.
     if voice and voice.lower().endswith(".onnx"):
         voice = str(Path(voice).expanduser().absolute())
     model = model and model.expanduser().absolute()
     options = {"mic": mic, "speaker": speaker, "voice": voice, "model": model, "bind": bind, "port": port}
-    command = [_program(), *(f"--{name}={value}" for name, value in options.items() if value is not None)]
+    command = [_executable(), *(f"--{name}={value}" for name, value in options.items() if value is not None)]
     if second_opinion is not None:
         command.append("--second-opinion" if second_opinion else "--no-second-opinion")
     folders = {"VOICEHOST_HOME": paths.home(), "VOICEHOST_DOWNLOADS": paths.downloads()}
-    with _reported():
+    with _exit_on_error():
         user = systemd.account()
         unit = systemd.unit(user, command, {name: str(path.absolute()) for name, path in folders.items()})
         if show:
@@ -51,22 +50,20 @@ def install(
             return
         systemd.require_systemd()
         _fetch_models(model, voice, second_opinion)
-        systemd.install(user, unit, _tell)
+        systemd.install(user, unit, _echo)
     if not find_spec("evdev"):
-        _tell("The service cannot read a number pad until evdev is installed (the 'keypad' extra).")
-    _tell("The host is starting, and will at every boot. To read what it says: journalctl -fu voicehost")
+        _echo("The service cannot read a number pad until evdev is installed (the 'keypad' extra).")
+    _echo("The host is starting, and will at every boot. To read what it says: journalctl -fu voicehost")
 
 
 @app.command()
 def uninstall() -> None:
     """Stop the host and no longer start it at boot. Games and settings stay."""
-    from voicehost.commands import systemd
-
-    with _reported():
-        _tell("The service is removed." if systemd.uninstall(_tell) else "The service is not installed.")
+    with _exit_on_error():
+        _echo("The service is removed." if systemd.uninstall(_echo) else "The service is not installed.")
 
 
-def _program() -> str:
+def _executable() -> str:
     started_as = Path(sys.argv[0])
     if started_as.name == "voicehost" and os.access(started_as, os.X_OK):
         return str(started_as.absolute())
@@ -74,9 +71,8 @@ def _program() -> str:
 
 
 def _fetch_models(model: Path | None, voice: str | None, wants_second_opinion: bool | None) -> None:
-    """Now, while somebody is there to read of a failure. Only Vosk's model is essential."""
+    """Downloads the models now, while someone can see a failure. Only Vosk's is essential."""
     from voicehost import models
-    from voicehost.commands import systemd
     from voicehost.hearing import whisper
 
     try:
@@ -87,20 +83,18 @@ def _fetch_models(model: Path | None, voice: str | None, wants_second_opinion: b
         try:
             models.piper_voice(voice or models.DEFAULT_VOICE)
         except models.ModelError as error:
-            _tell(str(error))
+            _echo(str(error))
     if whisper.is_wanted(wants_second_opinion, voice):
         try:
             whisper.load()
         except models.ModelError as error:
-            _tell(str(error))
+            _echo(str(error))
 
 
 @contextmanager
-def _reported() -> Iterator[None]:
-    from voicehost.commands.systemd import ServiceError
-
+def _exit_on_error() -> Iterator[None]:
     try:
         yield
-    except ServiceError as error:
-        _tell(str(error))
+    except systemd.ServiceError as error:
+        _echo(str(error))
         raise typer.Exit(1) from error

@@ -48,7 +48,7 @@ WantedBy=multi-user.target
 
 
 class ServiceError(Exception):
-    """The message says why the service was not changed, or how far the change got."""
+    """A failure to change the service. The message says why, or how far it got."""
 
 
 @dataclass(frozen=True)
@@ -97,9 +97,8 @@ def require_systemd() -> None:
         raise ServiceError("This machine is not running systemd, which the service needs.")
 
 
-def install(user: Account, text: str, tell: Callable[[str], None]) -> None:
+def install(user: Account, text: str, echo: Callable[[str], None]) -> None:
     """Installs the unit in place of any earlier one, and starts it."""
-    require_systemd()
     with tempfile.TemporaryDirectory() as folder:
         draft = Path(folder, NAME)
         draft.write_text(text, encoding="utf-8")
@@ -113,24 +112,24 @@ def install(user: Account, text: str, tell: Callable[[str], None]) -> None:
             ["systemctl", "enable", NAME],
             ["systemctl", "restart", NAME],
         ]
-        _as_root(steps, tell)
+        _run_as_root(steps, echo)
 
 
-def uninstall(tell: Callable[[str], None]) -> bool:
+def uninstall(echo: Callable[[str], None]) -> bool:
     """Stops and removes the service. False if there was none."""
     if not UNIT_FILE.exists():
         return False
     steps = [["systemctl", "disable", "--now", NAME], ["rm", str(UNIT_FILE)], ["systemctl", "daemon-reload"]]
-    _as_root(steps, tell)
+    _run_as_root(steps, echo)
     return True
 
 
-def _as_root(steps: list[list[str]], tell: Callable[[str], None]) -> None:
+def _run_as_root(steps: list[list[str]], echo: Callable[[str], None]) -> None:
     if sys.platform == "linux" and os.geteuid() != 0:
         if not shutil.which("sudo"):
             raise ServiceError("Changing the service needs sudo, and this machine has none.")
         steps = [["sudo", *step] for step in steps]
-    tell("Running:\n" + "\n".join(f"  {shlex.join(step)}" for step in steps))
+    echo("Running:\n" + "\n".join(f"  {shlex.join(step)}" for step in steps))
     for step in steps:
         try:
             subprocess.run(step, check=True, stdin=subprocess.DEVNULL)
@@ -139,6 +138,6 @@ def _as_root(steps: list[list[str]], tell: Callable[[str], None]) -> None:
 
 
 def _quote(word: str) -> str:
-    """One word of a unit file, whatever it holds: see systemd.syntax(7) and its specifiers."""
+    """Quotes any text as one word of a unit file: see systemd.syntax(7) and its specifiers."""
     escaped = re.sub(r"""["\\\x00-\x1f\x7f\udc80-\udcff]""", lambda m: f"\\x{ord(m[0]) & 0xFF:02x}", word)
     return f'"{escaped.replace("%", "%%")}"'
