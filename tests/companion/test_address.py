@@ -4,7 +4,7 @@ import socket
 import ifaddr
 import pytest
 
-from voicehost.companion.address import EASY_PORT, CompanionError, best_address, listen, public_address
+from voicehost.companion.address import DEFAULT_PORT, CompanionError, best_address, listen, public_address
 
 
 def adapters(**addresses):
@@ -52,7 +52,7 @@ def port_of(listener):
 
 
 def test_the_first_port_is_easily_said():
-    assert port_of(listen("127.0.0.1", None, None)) in range(EASY_PORT, EASY_PORT + 10)
+    assert port_of(listen("127.0.0.1", None, None)) in range(DEFAULT_PORT, DEFAULT_PORT + 10)
 
 
 def test_a_busy_port_moves_to_a_free_one():

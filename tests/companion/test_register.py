@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from voicehost.companion.register import MOST_SEATS, Register, fingerprint, new_token
+from voicehost.companion.register import MAX_SEATS, Register, fingerprint, new_token
 
 
 def test_the_file_is_its_owners_alone_and_holds_no_token(home):
@@ -62,6 +62,6 @@ def test_seats_work_without_a_disk_which_is_reported_once(home, caplog):
 def test_the_oldest_seats_are_forgotten(home):
     home.write_text("not a folder")
     register = Register(home)
-    for number in range(MOST_SEATS + 1):
+    for number in range(MAX_SEATS + 1):
         register.seat(f"phone {number}", f"guest {number}")
-    assert [register.is_held(f"guest {number}") for number in (0, 1, MOST_SEATS)] == [False, True, True]
+    assert [register.is_held(f"guest {number}") for number in (0, 1, MAX_SEATS)] == [False, True, True]

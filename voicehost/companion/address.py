@@ -1,4 +1,4 @@
-"""Where phones can find the host, read from its interfaces without sending anything."""
+"""Opens the listening socket, and finds the host's LAN address without sending anything."""
 
 import errno
 import socket
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import ifaddr
 
-EASY_PORT = 8080
+DEFAULT_PORT = 8080
 _PORTS_TO_TRY = 10
 _ROUTES = Path("/proc/net/route")
 # Containers, virtual machines and VPNs have private addresses too, but no phone is on them.
@@ -20,7 +20,7 @@ _HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.
 
 
 class CompanionError(Exception):
-    """The pages cannot be served where they were asked for."""
+    """The pages cannot be served at the requested address."""
 
 
 def lan_address() -> str | None:
@@ -32,7 +32,7 @@ def lan_address() -> str | None:
 
 
 def best_address(adapters: Iterable[ifaddr.Adapter], routed: set[str]) -> str | None:
-    """Prefers real hardware, then an address from a router, a default route and the usual home ranges."""
+    """The best IPv4 address: on real hardware, then not link-local, routed, and in a home range."""
     ranked = []
     for adapter in adapters:
         virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
@@ -53,7 +53,7 @@ def _default_interfaces() -> set[str]:
 
 
 def listen(bind: str | None, port: int | None, last_port: int | None) -> socket.socket:
-    """A listening socket on the first free port. Without `bind` it takes in networks that come later."""
+    """A listening socket on the first free port. Without `bind` it serves later networks too."""
     try:
         address = ip_address({None: "0.0.0.0", "localhost": "127.0.0.1"}.get(bind, bind or ""))
     except ValueError:
@@ -75,12 +75,12 @@ def _ports(port: int | None, last_port: int | None) -> Iterator[int]:
     if last_port and not port:
         yield last_port  # Phones that were playing before a restart are still calling there.
     if port != 0:
-        first = port or EASY_PORT
+        first = port or DEFAULT_PORT
         yield from range(first, min(first + _PORTS_TO_TRY, 65536))
     yield 0
 
 
 def public_address(bound: str, port: int) -> str:
-    """What to type on a phone, as of now, to reach a socket bound to `bound`."""
+    """The host:port at which a phone can now reach a socket bound to `bound`."""
     host = (lan_address() or "127.0.0.1") if ip_address(bound).is_unspecified else bound
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

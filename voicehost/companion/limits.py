@@ -1,35 +1,35 @@
-"""How fast anyone may guess the room code or send messages."""
+"""Rate limits on room-code guesses and on messages."""
 
 from collections import deque
 from dataclasses import dataclass
 
 FREE_GUESSES = 5
 FIRST_WAIT = 15.0
-LONGEST_WAIT = 3600.0
+MAX_WAIT = 3600.0
 GUESSES_AN_HOUR = 40
-"""From all addresses together, because one machine can give itself many."""
+"""The limit for all addresses together, as one machine can have many."""
 _HOUR = 3600.0
-_FORGIVEN_AFTER = 24 * _HOUR
+_EXPIRY = 24 * _HOUR
 
 
 class Guesses:
-    """Wrong room codes. After a few, each one doubles that address's wait."""
+    """Exponential backoff on wrong room codes, per address."""
 
     def __init__(self) -> None:
         self._by_peer: dict[str, tuple[int, float]] = {}
         self._latest: deque[float] = deque(maxlen=GUESSES_AN_HOUR)
 
     def wait(self, peer: str, now: float) -> float:
-        """Seconds until a code from this address will be looked at."""
+        """Seconds until a code from this address will be checked."""
         until = self._latest[0] + _HOUR if len(self._latest) == GUESSES_AN_HOUR else now
         count, last = self._by_peer.get(peer, (0, now))
         if count >= FREE_GUESSES:
             doublings = min(count - FREE_GUESSES, 16)
-            until = max(until, last + min(FIRST_WAIT * 2**doublings, LONGEST_WAIT))
+            until = max(until, last + min(FIRST_WAIT * 2**doublings, MAX_WAIT))
         return max(0.0, until - now)
 
     def note_wrong(self, peer: str, now: float) -> None:
-        self._by_peer = {p: seen for p, seen in self._by_peer.items() if now - seen[1] < _FORGIVEN_AFTER}
+        self._by_peer = {p: seen for p, seen in self._by_peer.items() if now - seen[1] < _EXPIRY}
         count, _ = self._by_peer.get(peer, (0, now))
         self._by_peer[peer] = (count + 1, now)
         self._latest.append(now)
@@ -37,7 +37,7 @@ class Guesses:
 
 @dataclass
 class Allowance:
-    """A token bucket, far above what fingers manage."""
+    """A token bucket for messages, far above what fingers manage."""
 
     burst: float = 60
     per_second: float = 20
@@ -45,6 +45,7 @@ class Allowance:
     _at: float = 0
 
     def spend(self, now: float) -> bool:
+        """Takes a token. False if none is left."""
         self._used = max(0.0, self._used - (now - self._at) * self.per_second)
         self._at = now
         if self._used + 1 > self.burst:

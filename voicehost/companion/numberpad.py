@@ -1,4 +1,4 @@
-"""A USB number pad or keyboard read straight from Linux, for a host with no terminal."""
+"""Reads USB number pads and keyboards through evdev, for a host with no terminal."""
 
 import importlib.util
 import re
@@ -17,20 +17,20 @@ if TYPE_CHECKING:
 RESCAN = 1.0
 LONGEST_LINE = 16
 SPOILT = "?"
-"""Stands for a line with any other key in it, so that a password typed at the console goes nowhere."""
+"""Replaces a line with any non-pad key in it, so that a password typed at the console goes nowhere."""
 
 _PRESSED = 1
 # Some pads keep Num Lock to themselves, and send these while it is off.
-_UNLOCKED = ("INSERT", "END", "DOWN", "PAGEDOWN", "LEFT", "CLEAR", "RIGHT", "HOME", "UP", "PAGEUP")
+_NUM_LOCK_OFF = ("INSERT", "END", "DOWN", "PAGEDOWN", "LEFT", "CLEAR", "RIGHT", "HOME", "UP", "PAGEUP")
 _CHARACTERS = {
     **{f"KEY_{prefix}{digit}": str(digit) for digit in range(10) for prefix in ("", "KP")},
-    **{f"KEY_{name}": str(digit) for digit, name in enumerate(_UNLOCKED)},
+    **{f"KEY_{name}": str(digit) for digit, name in enumerate(_NUM_LOCK_OFF)},
     "KEY_MINUS": "-",
     "KEY_KPMINUS": "-",
 }
 _ENTER = ("KEY_ENTER", "KEY_KPENTER")
 _ERASE = ("KEY_BACKSPACE", "KEY_DELETE", "KEY_KPDOT")
-_SILENT = re.compile(r"KEY_(.*LOCK|(LEFT|RIGHT)(SHIFT|CTRL|ALT|META))")
+_MODIFIER = re.compile(r"KEY_(.*LOCK|(LEFT|RIGHT)(SHIFT|CTRL|ALT|META))")
 _PAD_NAME = re.compile(r"(num(ber|eric)?|key) ?pad|ten ?key", re.IGNORECASE)
 
 
@@ -48,7 +48,7 @@ class _Keypad:
             del self.line[-1:]
         elif key == "KEY_ESC":
             self.line.clear()
-        elif key.startswith("KEY_") and not _SILENT.fullmatch(key) and len(self.line) <= LONGEST_LINE:
+        elif key.startswith("KEY_") and not _MODIFIER.fullmatch(key) and len(self.line) <= LONGEST_LINE:
             self.line.append(_CHARACTERS.get(key, SPOILT))
         return None
 
@@ -60,12 +60,11 @@ class NumberPad:
         self._post = post
         self._on_presence = on_presence
         self._keypads: dict[str, _Keypad] = {}
-        self._present = False
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="number pad", daemon=True)
 
     def start(self) -> None:
-        """Does nothing where evdev is not installed."""
+        """Starts reading, if evdev is installed."""
         if importlib.util.find_spec("evdev"):
             self._thread.start()
 
@@ -78,15 +77,18 @@ class NumberPad:
         import evdev
 
         known: set[str] = set()
+        present = False
         while not self._closing.is_set():
             paths = set(evdev.list_devices())  # Only those that this user may open.
-            known = (known & paths) | {path for path in paths - known if self._examine(path)}
-            self._report_presence()
+            known = (known & paths) | {path for path in paths - known if self._probe(path)}
+            if present != bool(self._keypads):
+                present = not present
+                self._on_presence(present)
             known -= self._read()
         for keypad in self._keypads.values():
-            _release(keypad.device)
+            _close(keypad.device)
 
-    def _examine(self, path: str) -> bool:
+    def _probe(self, path: str) -> bool:
         """Starts reading the device if it has digits and Enter. False if it should be tried again."""
         import evdev
 
@@ -95,16 +97,14 @@ class NumberPad:
         except OSError:
             return False
         try:
-            keys = {
-                _key_name(code) for code in device.capabilities(absinfo=False).get(evdev.ecodes.EV_KEY, [])
-            }
+            keys = set(map(_key_name, device.capabilities(absinfo=False).get(evdev.ecodes.EV_KEY, [])))
             if keys.isdisjoint(_ENTER) or keys.isdisjoint(("KEY_KP1", "KEY_1")):
-                _release(device)
+                _close(device)
                 return True
-            if _is_only_a_pad(device.name, keys):
+            if _is_pad(device.name, keys):
                 device.grab()
         except OSError:
-            _release(device)
+            _close(device)
             return False
         self._keypads[path] = _Keypad(device)
         return True
@@ -123,18 +123,13 @@ class NumberPad:
                 continue
             except OSError:
                 gone.add(paths[descriptor])
-                _release(self._keypads.pop(paths[descriptor]).device)
+                _close(self._keypads.pop(paths[descriptor]).device)
                 continue
             for event in events:
                 pressed = event.type == ecodes.EV_KEY and event.value == _PRESSED
                 if pressed and (line := keypad.press(_key_name(event.code))) is not None:
                     self._post(Typed(line))
         return gone
-
-    def _report_presence(self) -> None:
-        if self._present != bool(self._keypads):
-            self._present = not self._present
-            self._on_presence(self._present)
 
 
 def _key_name(code: int) -> str:
@@ -144,11 +139,11 @@ def _key_name(code: int) -> str:
     return names if isinstance(names, str) else names[0]
 
 
-def _is_only_a_pad(name: str, keys: set[str]) -> bool:
-    """Many pads claim every key of a keyboard, and only their name tells."""
+def _is_pad(name: str, keys: set[str]) -> bool:
+    """True for a pad that is no keyboard. Many claim every key, and only their name tells."""
     return "KEY_Q" not in keys or (bool(_PAD_NAME.search(name)) and "keyboard" not in name.lower())
 
 
-def _release(device: "InputDevice[str]") -> None:
+def _close(device: "InputDevice[str]") -> None:
     with suppress(OSError):
         device.close()

@@ -1,4 +1,4 @@
-"""What the companion keeps across restarts: the room code, the last port and who holds which seat."""
+"""Keeps the room code, the last port and who holds which seat across restarts."""
 
 import hashlib
 import logging
@@ -12,7 +12,7 @@ from voicehost import json_files
 
 FORMAT = 1
 CODE_DIGITS = 4
-MOST_SEATS = 200
+MAX_SEATS = 200
 
 _log = logging.getLogger(__name__)
 
@@ -30,12 +30,12 @@ def new_token() -> str:
 
 
 def fingerprint(token: str) -> str:
-    """Stands for a phone in memory and on disk, so that reading the file wins nobody a seat."""
+    """The hash that identifies a phone, so that reading the file wins nobody a seat."""
     return hashlib.sha256(token.encode()).hexdigest()
 
 
 class Register:
-    """Works from memory whenever its file is damaged, too new or cannot be written."""
+    """The saved state. It lives in memory if its file is damaged, too new or unwritable."""
 
     def __init__(self, home: Path) -> None:
         self._path = home / "companion.json"
@@ -66,7 +66,7 @@ class Register:
     def seat(self, phone: str, player: str) -> None:
         """Gives the seat to this phone, which gives up any other."""
         others = [seat for seat in self._saved.seats.items() if seat[0] != player and seat[1] != phone]
-        self._saved.seats = dict([*others, (player, phone)][-MOST_SEATS:])
+        self._saved.seats = dict([*others, (player, phone)][-MAX_SEATS:])
         self._write()
 
     def free(self, player: str | None) -> None:
