@@ -32,8 +32,8 @@ a b see one two to hundred thousand point oh and half the first last Henry VIII 
 3.14 1/2 1/0 9th 80s km °C [unk] {player} Ann is leaving joining minutes stop listening for double rome paris
 """
 SCRAPS = [*WORDS.split(), *"½²٣௰$£%-,.:?()[]'\"éİß李🎉\u0131\u017f\x00\u202e\ud800\n"]
-CUES = [text for role in phrases.book()["cues"] for text in phrases.listed("cues", role)]
-INTENTS = sorted(phrases.book()["intents"])
+CUES = [text for role in phrases.load()["cues"] for text in phrases.listed("cues", role)]
+INTENTS = sorted(phrases.load()["intents"])
 
 
 @pytest.fixture

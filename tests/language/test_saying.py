@@ -48,7 +48,7 @@ def test_sudden_death():
 
 def test_commands():
     intents = frozenset(COMMANDS.split())
-    assert intents <= phrases.book()["intents"].keys()
+    assert intents <= phrases.load()["intents"].keys()
     for (examples, _), intent in zip(rows("Commands"), COMMANDS.split(), strict=True):
         for at, text in enumerate(examples):
             expectation = Expectation(intents, None, PLAYERS, overhearing=at == 0)

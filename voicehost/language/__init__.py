@@ -1,1 +1,1 @@
-"""From text to spoken words, and from spoken words to what a player meant."""
+"""Text normalisation and language understanding."""

@@ -9,7 +9,7 @@ if TYPE_CHECKING:  # Importing it compiles all its patterns.
 
 @dataclass(frozen=True)
 class Choice:
-    """One of some options, by its words, letter or position. They may be players or colours too."""
+    """Expects one of some options (or players, or colours), by its words, letter or position."""
 
     options: tuple[str, ...]
     question: str = ""
@@ -20,7 +20,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class OpenAnswer:
-    """A free answer, to be judged."""
+    """Expects a free answer, to be judged."""
 
     answer: str
     accept: tuple[str, ...] = ()
@@ -35,17 +35,17 @@ class OpenAnswer:
 
 @dataclass(frozen=True)
 class Names:
-    """One or more first names, perhaps new to the host."""
+    """Expects one or more first names, perhaps new to the host."""
 
 
 @dataclass(frozen=True)
 class Spelling:
-    """One name, letter by letter."""
+    """Expects one name, letter by letter."""
 
 
 @dataclass(frozen=True)
 class Number:
-    """A whole number from 1 to 120: an age, or some minutes."""
+    """Expects a whole number from 1 to 120: an age, or some minutes."""
 
 
 Answer = Choice | OpenAnswer | Names | Spelling | Number

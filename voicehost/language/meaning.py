@@ -1,4 +1,4 @@
-"""What was heard, and what it can turn out to mean."""
+"""The input and the results of `understand`."""
 
 from dataclasses import dataclass
 
@@ -38,7 +38,7 @@ class Counted:
 
 @dataclass(frozen=True)
 class Said:
-    """One of the expected phrases, with the name or number in it, if any."""
+    """An expected intent, with its name or number slot, if any."""
 
     intent: str
     name: str | None = None
@@ -47,7 +47,7 @@ class Said:
 
 @dataclass(frozen=True)
 class Probably:
-    """Worth a "did you say…?". Never used for a free answer, where asking would give it away."""
+    """An option to confirm. Never used for a free answer, where asking would give it away."""
 
     option: int
 

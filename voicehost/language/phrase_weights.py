@@ -1,4 +1,4 @@
-"""What players are likely to say at a prompt, and how likely, from the matcher's own templates.
+"""Weights the phrases likely at a prompt, for the recogniser's grammar.
 
 A weight is a count out of roughly ten thousand utterances, among which an unexpected word counts one.
 """
@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from voicehost.language.answers.mentions import pointer_sentences
+from voicehost.language.answers.mentions import pointer_phrases
 from voicehost.language.answers.numbers import LARGEST
 from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.text import phrases
@@ -35,10 +35,10 @@ _AMID_TALK = 4
 
 
 def phrases_for(expectation: Expectation) -> Weights:
-    """Spoken, lower-case phrases. A bigram model needs only one for each pair of words that may touch."""
+    """Returns spoken, lower-case phrases. A bigram model needs only one for each word pair."""
     players = _readings(expectation.players)
     weights = _each(phrases.listed("padding", "always"), 1) + _each(_listed("hesitations"), 25)
-    for intent in phrases.in_order(expectation.intents):
+    for intent in phrases.in_file_order(expectation.intents):
         weights.update(_command(intent, expectation.overhearing, expectation.answer is None, players))
     match expectation.answer:
         case Choice(options=options, lock_in=lock_in) as asked:
@@ -58,23 +58,22 @@ def phrases_for(expectation: Expectation) -> Weights:
 
 
 def answers_for(asked: Choice | OpenAnswer) -> Texts:
-    """Each answer whole, in all its readings."""
     return _readings(asked.options if isinstance(asked, Choice) else asked.accepted, asked.say)
 
 
 def answer_in(words: Texts, answers: Texts) -> str:
-    """The first that is there whole, if any."""
+    """Returns the first answer that occurs whole in the words, or ""."""
     text = f" {' '.join(words)} "
     return next((answer for answer in answers if f" {answer} " in text), "")
 
 
 def offered(texts: Texts) -> Texts:
-    """The texts as answers, after the commonest openings."""
+    """Returns the texts after each of the commonest openings."""
     return _around(texts, _listed("before") + _listed("lock_before")[:1], ())
 
 
 def with_answers(words: Texts, asked: Choice | OpenAnswer) -> Weights:
-    """The sentence that was heard, with each answer in place of whatever it seemed to be about."""
+    """Returns the heard sentence with each answer in place of its non-cue words."""
     odd = [at for at, word in enumerate(words) if word not in phrases.cue_words()]
     if len(words) <= 2 and not asked.lock_in:
         gaps = []
@@ -103,8 +102,8 @@ def is_hesitation(word: str) -> bool:
 
 
 def nicknames() -> Texts:
-    """Names that the recogniser catches easily, for a player whose own it can't."""
-    return tuple(phrases.book()["nicknames"])
+    """Returns easily recognised names, for a player whose own is not."""
+    return tuple(phrases.load()["nicknames"])
 
 
 def _question(answers: Texts, weight: int, lock_in: bool) -> Weights:
@@ -117,8 +116,8 @@ def _question(answers: Texts, weight: int, lock_in: bool) -> Weights:
         _each(answers, weight // _AMID_TALK if lock_in else weight),
         _each(parts, 20),
         _each(_around(_listed("before"), _listed("hesitations")[:3], ()), 3),
-        _each(_in_any_company(answers), 3),
-        _each(_in_any_company(parts), 1),
+        _each(_in_contexts(answers), 3),
+        _each(_in_contexts(parts), 1),
         _each(_around(answers, _listed("before"), _listed("after")), 10),
         _each(_around(answers, _listed("hesitations") + _listed("doubts"), ()), 6),
         _each(_locked_in(answers), 60 if lock_in else 6),
@@ -127,20 +126,20 @@ def _question(answers: Texts, weight: int, lock_in: bool) -> Weights:
 
 @lru_cache(maxsize=16)
 def _pointers(count: int, letter: int, lock_in: bool) -> Weights:
-    pointers = [text for text, _ in pointer_sentences(count)]
+    pointers = [text for text, _ in pointer_phrases(count)]
     letters = tuple(text for text in pointers if len(text) == 1)
     usual = tuple(text for text in pointers if text.startswith("the ") and text.endswith(" one"))
     return _total(
         _each(pointers, 2),
         _each(letters, letter // _AMID_TALK if lock_in else letter),
         _each(usual, 12),
-        _each(_in_any_company(letters + usual) + _around(letters + usual, _listed("doubts"), ()), 1),
+        _each(_in_contexts(letters + usual) + _around(letters + usual, _listed("doubts"), ()), 1),
         _each(_locked_in(letters + usual) if lock_in else (), 3),
     )
 
 
 def _names(players: Texts) -> Weights:
-    """The grammar adds weight to the commoner names."""
+    """Weights name phrases. The grammar adds weight to the commoner names."""
     names = first_names()
     some = players + names[::10]
     return _total(
@@ -155,7 +154,7 @@ def _names(players: Texts) -> Weights:
 
 @cache
 def _spellings() -> Weights:
-    """Known names teach the model which letters follow which."""
+    """Weights letter sequences, using known names for their bigrams."""
     letters = (*string.ascii_lowercase, "zed", "double")
     spelled = [" ".join(name) for name in first_names() if name.isalpha()]
     with_zed = (text.replace("z", "zed") for text in spelled if "z" in text)
@@ -176,7 +175,7 @@ def _ages() -> Weights:
 
 @lru_cache(maxsize=256)
 def _command(intent: str, overhearing: bool, alone: bool, players: Texts) -> Weights:
-    """The shorter a wording, the likelier. `alone` means that no answer is expected beside it."""
+    """Weights an intent's phrases, the shortest most. `alone` means that no answer is expected."""
     always = phrases.intent_sentences(intent, Reach.ALWAYS)
     is_start = intent.startswith(phrases.START)
     must_be_distinctive = overhearing or (is_start and not alone)
@@ -190,21 +189,21 @@ def _command(intent: str, overhearing: bool, alone: bool, players: Texts) -> Wei
         else:  # An intent that counts only when the host has asked is a reply to this very prompt.
             extra = _COMMAND // rank**2 if always else _REPLY // rank**2 + _COMMAND
         # One word is too easily found in other people's talk.
-        weights.update(_each(_filled(sentence, players), 1 + extra * (" " in sentence or not overhearing)))
+        weights.update(_each(_fill_slot(sentence, players), 1 + extra * (" " in sentence or not overhearing)))
     if starts_a_game:
         weights.update(_each(_around(tuple(shortest[:12]), ("okay",), ("please",)), 10))
     return weights
 
 
-def _filled(sentence: str, players: Texts) -> list[str]:
-    """A new name is left out: the host asks for it afterwards, when it can listen for names alone."""
+def _fill_slot(sentence: str, players: Texts) -> list[str]:
+    """Fills the slot. A new name becomes [unk]: the host asks for it separately."""
     for slot, values in (("{player}", players), ("{minutes}", _listed("minutes")), ("{name}", ("[unk]",))):
         if slot in sentence:
             return [sentence.replace(slot, value).replace("]'s", "] is") for value in values]
     return [sentence]
 
 
-def _in_any_company(texts: Texts) -> Texts:
+def _in_contexts(texts: Texts) -> Texts:
     return _around(texts, _openings(), _listed("after") + _listed("lock_after"))
 
 
@@ -214,7 +213,7 @@ def _locked_in(texts: Texts) -> Texts:
 
 @cache
 def _openings() -> Texts:
-    """One way to lead up to an answer for each word that can come straight before it."""
+    """Returns one opening for each word that can directly precede an answer."""
     offers = [
         text for role in (Role.COMMIT, Role.BELIEVE, Role.HEDGE) for text in phrases.listed("cues", role)
     ]

@@ -1,4 +1,4 @@
-"""What a player meant, given what the host is listening for and what was said just before."""
+"""Maps an utterance to a meaning, given what the host expects."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ from voicehost.language.text.sentence import Sentence
 
 
 def understand(utterance: Utterance, expectation: Expectation, earlier: Meaning | None = None) -> Meaning:
-    """`earlier` is what the last utterance at this same prompt meant. An unknown intent raises KeyError."""
+    """Returns the meaning, given the `earlier` one at this prompt. An unknown intent raises KeyError."""
     phrases.check_intents(expectation.intents)
     sentence = Sentence.of(utterance.text, utterance.typed)
     if utterance.typed and expectation.answer is not None:
@@ -34,17 +34,17 @@ def understand(utterance: Utterance, expectation: Expectation, earlier: Meaning 
         reply = Reply(sentence, expectation, expectation.answer, earlier)
         meaning, addressed = reply.meaning(), reply.addressed
     elif expectation.overhearing and utterance.typed:
-        meaning, addressed = _typed_at_rest(sentence, expectation), True
+        meaning, addressed = _typed_when_idle(sentence, expectation), True
     elif expectation.overhearing:
         meaning, addressed = whole_command(sentence, expectation, addressed=False) or Chatter(), False
     else:
         meaning, addressed = _between_questions(sentence, expectation), True
     if utterance.doubtful and isinstance(meaning, Picked) and meaning == earlier:
         return Chatter()  # A faint echo of an answer is no reason to doubt it.
-    return _doubted(meaning, addressed) if utterance.doubtful else meaning
+    return _downgrade(meaning, addressed) if utterance.doubtful else meaning
 
 
-def _doubted(meaning: Meaning, addressed: bool) -> Meaning:
+def _downgrade(meaning: Meaning, addressed: bool) -> Meaning:
     match meaning:
         case Picked(option):
             return Probably(option)
@@ -57,12 +57,12 @@ def _doubted(meaning: Meaning, addressed: bool) -> Meaning:
     return meaning
 
 
-def _typed_at_rest(sentence: Sentence, expectation: Expectation) -> Meaning:
-    """A typed line stands for talk too, so it must plainly be a command. One stray word is a try at one."""
+def _typed_when_idle(sentence: Sentence, expectation: Expectation) -> Meaning:
+    """Parses a line typed while overhearing: a clear command, a one-word try at one, or else talk."""
     said = whole_command(sentence, expectation, addressed=True) or gist_command(
-        sentence, expectation, strangers=0
+        sentence, expectation, max_extra=0
     )
-    return said or (Unclear() if len(sentence.words) == 1 and not _is_murmur(sentence) else Chatter())
+    return said or (Unclear() if len(sentence.words) == 1 and not _is_filler(sentence) else Chatter())
 
 
 def _between_questions(sentence: Sentence, expectation: Expectation) -> Meaning:
@@ -71,10 +71,10 @@ def _between_questions(sentence: Sentence, expectation: Expectation) -> Meaning:
     ):
         return said
     answer = _set_up_answer(sentence, expectation)
-    said = gist_command(sentence, expectation, strangers=0 if expectation.answer else 2)
+    said = gist_command(sentence, expectation, max_extra=0 if expectation.answer else 2)
     if said and not (said.intent in ("yes", "no") and isinstance(answer, Named | Counted)):
         return said
-    return Chatter() if answer == Unclear() and _is_murmur(sentence) else answer
+    return Chatter() if answer == Unclear() and _is_filler(sentence) else answer
 
 
 def _set_up_answer(sentence: Sentence, expectation: Expectation) -> Meaning:
@@ -90,7 +90,7 @@ def _set_up_answer(sentence: Sentence, expectation: Expectation) -> Meaning:
     return Unclear()
 
 
-def _is_murmur(sentence: Sentence) -> bool:
+def _is_filler(sentence: Sentence) -> bool:
     return all(
         span.role == Role.FILLER or span.said[0] in ("the", "a", "and", "so") for span in scan(sentence.words)
     )

@@ -4,7 +4,7 @@ import hassil
 import pytest
 
 from tests.language.talk import CITIES, IN_PLAY, PLAYERS, cases, choose
-from voicehost.language.answers.mentions import pointer_sentences
+from voicehost.language.answers.mentions import pointer_phrases
 from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.meaning import Answered, Chatter, Counted, Named, Picked, Said, Unclear, Utterance
 from voicehost.language.phrase_weights import answers_for, nicknames, phrases_for
@@ -26,7 +26,7 @@ def mean(text, intents, answer=None, *, overhearing=False, typed=False):
     return understand(Utterance(text, typed), Expectation(frozenset(intents), answer, PLAYERS, overhearing))
 
 
-@pytest.mark.parametrize("intent", phrases.book()["intents"])
+@pytest.mark.parametrize("intent", phrases.load()["intents"])
 def test_every_template_means_its_intent(intent):
     for reach in Reach:
         for sentence in phrases.intent_sentences(intent, reach):
@@ -43,7 +43,7 @@ def test_every_command_of_a_game_is_heard_during_a_question(intent):
             assert choose(sentence) == choose(sentence, lock_in=True) == Said(intent), sentence
 
 
-@pytest.mark.parametrize("role", phrases.book()["cues"])
+@pytest.mark.parametrize("role", phrases.load()["cues"])
 def test_every_cue_has_one_role(role):
     for words in phrases.listed_words("cues", role):
         assert [span.role for span in scan(words)] == [role], words
@@ -58,7 +58,7 @@ def test_every_sentence_that_the_grammar_builds_is_made_of_cues():
 
 
 def test_every_pointer_points():
-    for text, option in pointer_sentences(4):
+    for text, option in pointer_phrases(4):
         assert choose(text, (*CITIES, "Oslo")) == Picked(option), text
 
 
@@ -204,7 +204,7 @@ def test_only_expected_intents_come_back_and_unknown_ones_raise():
     "answer", [None, Choice(("Henry VIII", "1984")), OpenAnswer("Café"), Names(), Spelling(), Number()]
 )
 def test_the_grammar_gets_only_spoken_words(answer):
-    found = phrases_for(Expectation(frozenset(phrases.book()["intents"]), answer, ("Zoë",)))
+    found = phrases_for(Expectation(frozenset(phrases.load()["intents"]), answer, ("Zoë",)))
     text = " ".join(found).replace("[unk]", "")
     assert set(text) <= set("abcdefghijklmnopqrstuvwxyz' ")
     assert "zoe is leaving" in found

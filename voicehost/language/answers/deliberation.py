@@ -1,8 +1,8 @@
-"""Follows a player thinking aloud: what is ruled out, what is taken back and what is left standing."""
+"""Tracks which answers an utterance asserts, rules out or retracts."""
 
 from dataclasses import dataclass, field
 
-from voicehost.language.answers.lock_ins import asks_the_team, is_only_mentioned
+from voicehost.language.answers.lock_ins import is_only_mentioned, is_question_to_team
 from voicehost.language.meaning import Answered, Chatter, Picked, Probably, Torn, Unclear
 from voicehost.language.text.scanning import Role, Span
 from voicehost.language.text.sentence import Sentence
@@ -23,7 +23,7 @@ class _Claim:
 
 @dataclass
 class Deliberation:
-    """Where one utterance leaves the player."""
+    """The state built up from one utterance's spans."""
 
     ruled_out: set[int] = field(default_factory=set)
     locked: bool = False
@@ -40,7 +40,7 @@ class Deliberation:
 
     @property
     def standing(self) -> list[Span]:
-        """The answers still in play: the last alone, if it was put more firmly than the rest."""
+        """Returns the answers still in play: the last alone, if it was put most firmly."""
         if not self._claims:
             return []
         *others, last = self._claims
@@ -53,10 +53,10 @@ class Deliberation:
 
     @property
     def asserted(self) -> bool:
-        """Put forward as an answer ("it's Rome"), rather than merely mentioned."""
+        """True if an answer was put forward ("it's Rome"), not merely mentioned."""
         return any(claim.firmness >= _BELIEVED for claim in self._claims)
 
-    def hear_answer(self, span: Span, follows_answer: bool) -> None:
+    def add_answer(self, span: Span, follows_answer: bool) -> None:
         if self._denying or (self._just_denied and self.unfinished):
             self._rule_out(span.answers)
             self._just_denied = True
@@ -67,7 +67,7 @@ class Deliberation:
             self._just_denied = False
         self._firmness, self._denying, self.unfinished = _PLAIN, False, False
 
-    def hear_cue(self, role: Role) -> None:
+    def add_cue(self, role: Role) -> None:
         match role:
             case Role.LOCK:
                 self._lock()
@@ -81,7 +81,7 @@ class Deliberation:
             case Role.REJECT:
                 self._reject()
             case Role.CORRECT | Role.OTHER:
-                self._start_again()
+                self._retract()
                 self.wants_other |= role == Role.OTHER
             case Role.EITHER:
                 self.unfinished = True
@@ -94,7 +94,7 @@ class Deliberation:
                 self._musing = True
                 self.locked &= any(claim.firmness == _LOCKED for claim in self._claims)
 
-    def hear_quoted_lock(self) -> None:
+    def add_quoted_lock(self) -> None:
         self._denying = False
 
     def finish(self) -> None:
@@ -116,7 +116,7 @@ class Deliberation:
         self.ruled_out |= answers
         self._claims = [claim for claim in self._claims if not claim.span.answers <= answers]
 
-    def _start_again(self) -> None:
+    def _retract(self) -> None:
         self._claims.clear()
         self.corrected = True
         self._firmness = _PLAIN
@@ -125,46 +125,46 @@ class Deliberation:
 
 @dataclass(frozen=True)
 class ParsedReply:
-    """What an utterance says about the answer, before the state of the conversation is considered."""
+    """What an utterance says about the answer, before dialogue state is applied."""
 
     answer: Picked | Answered | Probably | Torn | Unclear | Chatter
     """Chatter if nothing was put forward."""
-    thought: Deliberation
+    state: Deliberation
     other_talk: bool
     """It has words that are neither an answer nor the usual talk around one."""
-    own_words: bool
+    exact: bool
     """It is nothing but the card's own words and cues, which outranks any command."""
 
 
 def deliberate(sentence: Sentence, spans: list[Span]) -> Deliberation:
-    thought = Deliberation()
+    state = Deliberation()
     roles = [span.role for span in spans]
     if spans and spans[0].said[0] in _ASKING and roles[0] not in (Role.ANSWER, Role.LOCK):
-        thought.hear_cue(Role.MUSE)
+        state.add_cue(Role.MUSE)
     for at, span in enumerate(spans):
         if span.role == Role.ANSWER:
             before = [role for role in roles[:at] if role != Role.WORD]
             if _concludes(spans, at):
-                thought.hear_cue(Role.COMMIT)
-            thought.hear_answer(span, follows_answer=before[-1:] == [Role.ANSWER])
+                state.add_cue(Role.COMMIT)
+            state.add_answer(span, follows_answer=before[-1:] == [Role.ANSWER])
             continue
         if span.role == Role.LOCK and is_only_mentioned(sentence, spans, at):
-            thought.hear_quoted_lock()
+            state.add_quoted_lock()
             continue
-        if span.role == Role.LOCK and (span.start in sentence.pauses or _ends_the_debate(roles, at)):
-            thought.hear_cue(Role.TURN)
+        if span.role == Role.LOCK and (span.start in sentence.pauses or _is_between_answers(roles, at)):
+            state.add_cue(Role.TURN)
         is_afterthought = (
             span.said == ("actually",) and Role.ANSWER in roles[:at] and Role.ANSWER not in roles[at:]
         )
         if not is_afterthought:
-            thought.hear_cue(span.role)
-    thought.finish()
-    thought.locked = thought.locked and not asks_the_team(sentence, spans)
-    return thought
+            state.add_cue(span.role)
+    state.finish()
+    state.locked = state.locked and not is_question_to_team(sentence, spans)
+    return state
 
 
 def _concludes(spans: list[Span], at: int) -> bool:
-    """Whether it is the last word on an earlier answer: "…so Rome", or "Gran says Paris but I think Rome"."""
+    """True if it overrides an earlier answer: "…so Rome", "Gran says Paris but I think Rome"."""
     if any(span.role not in (Role.FILLER, Role.BELIEVE, Role.LOCK) for span in spans[at + 1 :]):
         return False
     turn = max((index for index in range(at) if spans[index].role == Role.TURN), default=0)
@@ -182,6 +182,6 @@ def _is_own_view(spans: list[Span]) -> bool:
     return any(span.role in (Role.BELIEVE, Role.COMMIT) and span.said[0] in ("i", "we") for span in spans)
 
 
-def _ends_the_debate(roles: list[Role], lock: int) -> bool:
-    """Whether a lock-in with its own answer follows talk of another: "is it Paris, final answer Rome"."""
+def _is_between_answers(roles: list[Role], lock: int) -> bool:
+    """True if a lock-in comes between two answers: "is it Paris, final answer Rome"."""
     return roles[lock + 1 : lock + 2] == [Role.ANSWER] and roles[lock - 1 : lock] == [Role.ANSWER]

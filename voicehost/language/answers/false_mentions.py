@@ -1,4 +1,4 @@
-"""Sifts the real mentions of options from everyday words that only look like them."""
+"""Filters out everyday words that only look like mentions of an option."""
 
 from dataclasses import replace
 
@@ -13,21 +13,21 @@ _COUNTING = frozenset({"all", "both", "those", "these", "other", "another", "am"
 _SEPARATING = frozenset({Role.CORRECT, Role.EITHER, Role.NEGATE, Role.LOCK, Role.COMMIT})
 
 
-def without_false_mentions(sentence: Sentence, spans: list[Span], option_count: int) -> list[Span]:
-    spans = _without_spelling_aids(spans)
+def drop_false_mentions(sentence: Sentence, spans: list[Span], option_count: int) -> list[Span]:
+    spans = _drop_spelling_aids(spans)
     for is_false in (_completes_a_name, _is_accidental):
         spans = [
             Span(span.start, span.end, Role.WORD, span.said) if is_false(sentence, spans, at) else span
             for at, span in enumerate(spans)
         ]
-    return _without_common_words(_joined(sentence, spans), option_count)
+    return _drop_shared_words(_merge(sentence, spans), option_count)
 
 
 def is_everyday(said: Words) -> bool:
     return (len(said) == 1 and said[0] in _EVERYDAY) or all(map(is_small, said))
 
 
-def _without_spelling_aids(spans: list[Span]) -> list[Span]:
+def _drop_spelling_aids(spans: list[Span]) -> list[Span]:
     """Drops "for Bertie" from "B for Bertie"."""
     for at, (letter, link, aid) in enumerate(zip(spans, spans[1:], spans[2:], strict=False)):
         if (
@@ -41,7 +41,7 @@ def _without_spelling_aids(spans: list[Span]) -> list[Span]:
 
 
 def _neighbours(sentence: Sentence, spans: list[Span], at: int) -> tuple[Span | None, Span | None]:
-    """The pieces on either side, where no pause comes between."""
+    """Returns the spans on either side, or None across a pause."""
     span = spans[at]
     before = spans[at - 1] if at and span.start not in sentence.pauses else None
     after = spans[at + 1] if at + 1 < len(spans) and span.end not in sentence.pauses else None
@@ -49,7 +49,7 @@ def _neighbours(sentence: Sentence, spans: list[Span], at: int) -> tuple[Span | 
 
 
 def _completes_a_name(sentence: Sentence, spans: list[Span], at: int) -> bool:
-    """In "Henry the second" and "vitamin B", the ending is no position or letter."""
+    """True if a position or letter is part of a name: "Henry the second", "vitamin B"."""
     span = spans[at]
     if span.fit != Fit.POINTER or (len(span.said) > 1 and span.said[-1] == "1"):
         return False
@@ -59,7 +59,7 @@ def _completes_a_name(sentence: Sentence, spans: list[Span], at: int) -> bool:
 
 
 def _is_accidental(sentence: Sentence, spans: list[Span], at: int) -> bool:
-    """As in "the first time", "I see" and "it's a tricky one"."""
+    """True for the likes of "the first time", "I see" and "it's a tricky one"."""
     span = spans[at]
     if span.role != Role.ANSWER or not (span.fit == Fit.POINTER or is_everyday(span.said)):
         return False
@@ -75,20 +75,16 @@ def _is_accidental(sentence: Sentence, spans: list[Span], at: int) -> bool:
         return True
     if before and before.role in (Role.WORD, Role.REMARK) and before.said[0] not in ("the", "answer", "say"):
         return True
-    return any(_overshadows(sentence, spans, at, other) for other in range(len(spans)) if other != at)
+    return any(_absorbs(sentence, spans, at, other) for other in range(len(spans)) if other != at)
 
 
 def _is_out_of_place(spans: list[Span], at: int) -> bool:
-    """Mere homophones such as "to be" count only alone, and "first" not at all in talk about locking in."""
+    """True for a homophone such as "to be" amid other words, or "first" in talk of locking in."""
     span = spans[at]
     if span.fit == Fit.WHOLE:
         return False
     if span.said[0] in NUMBER_HOMOPHONES:
-        return any(
-            other.role in (Role.ANSWER, Role.WORD) and other.said != ("the",)
-            for other in spans
-            if other != span
-        )
+        return any(s.role in (Role.ANSWER, Role.WORD) and s.said != ("the",) for s in spans if s != span)
     roles = {other.role for other in spans[:at]}
     return {Role.MUSE, Role.LOCK} <= roles or (at > 0 and spans[at - 1].said + span.said == ("to", "be"))
 
@@ -98,8 +94,8 @@ def _continues(after: Span) -> bool:
     return after.role == Role.REMARK or is_new_clause
 
 
-def _overshadows(sentence: Sentence, spans: list[Span], at: int, other: int) -> bool:
-    """In "a tiger" and "the Rome one", the option's words leave nothing for "a" and "one" to mean."""
+def _absorbs(sentence: Sentence, spans: list[Span], at: int, other: int) -> bool:
+    """True if another mention absorbs this one: the "a" of "a tiger", the "one" of "the Rome one"."""
     rival = spans[other]
     if rival.role != Role.ANSWER or (
         is_everyday(rival.said) and (rival.fit < Fit.ALIKE or rival.said[0] in _EVERYDAY)
@@ -110,23 +106,23 @@ def _overshadows(sentence: Sentence, spans: list[Span], at: int, other: int) -> 
     return not parted and spans[first].end not in sentence.pauses
 
 
-def _joined(sentence: Sentence, spans: list[Span]) -> list[Span]:
-    """Makes one mention of "John" and "Kennedy"."""
-    joined: list[Span] = []
+def _merge(sentence: Sentence, spans: list[Span]) -> list[Span]:
+    """Merges adjacent mentions of one option, such as "John" and "Kennedy"."""
+    merged: list[Span] = []
     for span in spans:
-        last = joined[-1] if joined and span.start not in sentence.pauses else None
+        last = merged[-1] if merged and span.start not in sentence.pauses else None
         if last and last.answers & span.answers and Fit.POINTER not in (last.fit, span.fit):
             fit = Fit.NEAR if Fit.NEAR in (last.fit, span.fit) else max(last.fit, span.fit)
-            joined[-1] = Span(
+            merged[-1] = Span(
                 last.start, span.end, Role.ANSWER, last.said + span.said, last.answers & span.answers, fit
             )
         else:
-            joined.append(span)
-    return joined
+            merged.append(span)
+    return merged
 
 
-def _without_common_words(spans: list[Span], option_count: int) -> list[Span]:
-    """A word that every option has names none of them, once something else does."""
+def _drop_shared_words(spans: list[Span], option_count: int) -> list[Span]:
+    """Makes filler of words that every option has, if another span is more specific."""
     if not any(0 < len(span.answers) < option_count for span in spans):
         return spans
     return [

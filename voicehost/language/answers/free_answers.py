@@ -5,61 +5,59 @@ from dataclasses import replace
 from itertools import groupby
 
 from voicehost.language.answers.deliberation import ParsedReply, deliberate
-from voicehost.language.answers.mentions import own_words
+from voicehost.language.answers.mentions import whole_mentions
 from voicehost.language.answers.titles import Likelihood, is_all_everyday, possible_title, stands_alone
 from voicehost.language.answers.verdicts import Verdict, judge
-from voicehost.language.answers.word_search import is_searching_for_name
+from voicehost.language.answers.word_search import is_word_search
 from voicehost.language.expectation import OpenAnswer
 from voicehost.language.meaning import Answered, Chatter, Unclear, is_right
-from voicehost.language.text.amounts import is_bound, with_plain_amounts
+from voicehost.language.text.amounts import is_bound, normalise_amounts
 from voicehost.language.text.likeness import aliases, as_number, drops_a_consonant, vocabulary_of, wordings
 from voicehost.language.text.numerals import is_number
 from voicehost.language.text.phrases import is_small, vocabulary
 from voicehost.language.text.scanning import Fit, Role, Span, scan
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
 
-_LONGEST_WRONG_ANSWER = 7
+_MAX_WRONG_ANSWER = 7
 
 
-def read_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> ParsedReply:
-    """If the player has `repeated` themselves on request, a near miss was not misheard."""
+def parse_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> ParsedReply:
+    """Parses a reply. If it was `repeated` on request, a near miss was not misheard."""
     forms = [form for text in card.accepted for form in (*wordings(text, card.say), *aliases(text))]
     if "(" not in card.answer:  # An aside, as in "Shine (1996)".
         sentence = Sentence.of(re.sub(r"(?<=\S) \([^()]*\)", "", sentence.text), sentence.typed)
     if any(is_number(form[0]) for form in forms):
-        sentence = _with_lone_word_as_number(sentence)
-    sentence = with_plain_amounts(sentence, forms)
+        sentence = _lone_word_as_number(sentence)
+    sentence = normalise_amounts(sentence, forms)
     scanned = _scanned(sentence, forms)
-    spans = _without_echoes(_guesses(sentence, scanned), card)
-    thought = deliberate(sentence, spans)
-    guesses = {span.said: span for span in thought.standing}.values()
+    spans = _drop_echoes(_guesses(sentence, scanned), card)
+    state = deliberate(sentence, spans)
+    guesses = {span.said: span for span in state.standing}.values()
     answers = [_answer(sentence, guess, card, sentence.typed or repeated) for guess in guesses]
-    if not thought.locked:
+    if not state.locked:
         answers = [
-            Unclear()
-            if not is_right(answer) and is_searching_for_name(sentence, guess, card, repeated)
-            else answer
+            Unclear() if not is_right(answer) and is_word_search(sentence, guess, card, repeated) else answer
             for guess, answer in zip(guesses, answers, strict=True)
         ]
 
     answer: Answered | Unclear | Chatter
-    if thought.ruled_out and not answers:
+    if state.ruled_out and not answers:
         answer = Chatter()
     elif not answers and UNKNOWN in sentence.words:
         answer = Unclear()
     elif not answers:
-        answer = _everyday_guess(sentence, scanned, card, thought.locked, repeated)
+        answer = _everyday_guess(sentence, scanned, card, state.locked, repeated)
     elif len(answers) == 1 or all(map(is_right, answers)):
         answer = answers[-1]
     else:
         answer = Unclear()
     exact = is_right(answer) and all(span.role != Role.WORD for span in scanned)
-    return ParsedReply(answer, thought, any(span.role == Role.TALK for span in spans), exact)
+    return ParsedReply(answer, state, any(span.role == Role.TALK for span in spans), exact)
 
 
 def _scanned(sentence: Sentence, forms: list[Words]) -> list[Span]:
-    """A right answer such as It counts only where a wrong one would, not wherever the word crops up."""
-    mentions = [p for p in own_words(sentence.words, [forms]) if p.fit == Fit.WHOLE or not _is_talk(p)]
+    """Scans the sentence, counting a right answer such as It only where a wrong one would count."""
+    mentions = [s for s in whole_mentions(sentence.words, [forms]) if s.fit == Fit.WHOLE or not _is_talk(s)]
     spans = scan(sentence.words, mentions)
     stray = [
         span
@@ -69,13 +67,13 @@ def _scanned(sentence: Sentence, forms: list[Words]) -> list[Span]:
         and span.said[0] not in vocabulary("nouns")
         and not stands_alone(sentence, spans, span)
     ]
-    return [replace(p, role=Role.WORD, answers=frozenset(), fit=Fit.CUE) if p in stray else p for p in spans]
+    return [replace(s, role=Role.WORD, answers=frozenset(), fit=Fit.CUE) if s in stray else s for s in spans]
 
 
 def _everyday_guess(
     sentence: Sentence, spans: list[Span], card: OpenAnswer, locked: bool, repeated: bool
 ) -> Answered | Unclear | Chatter:
-    """Noise is often heard as small words, so they are ruled on only once they are surely meant."""
+    """Judges a guess of small words only if surely meant, since noise is often heard as such."""
     title = possible_title(sentence, spans, vocabulary_of(card.question))
     if title is None or (card.lock_in and not locked):
         return Chatter()
@@ -84,8 +82,8 @@ def _everyday_guess(
     return _answer(sentence, title.guess, card, well_heard=True) if is_meant or locked else Unclear()
 
 
-def _with_lone_word_as_number(sentence: Sentence) -> Sentence:
-    """Where a number is wanted, "it's too" means two."""
+def _lone_word_as_number(sentence: Sentence) -> Sentence:
+    """Reads a lone homophone as a number: "it's too" as two."""
     left = [span for span in scan(sentence.words) if span.role == Role.WORD and span.said != ("the",)]
     return replace(sentence, words=tuple(map(as_number, sentence.words))) if len(left) == 1 else sentence
 
@@ -99,25 +97,25 @@ def _guesses(sentence: Sentence, spans: list[Span]) -> list[Span]:
         run = list(group)
         if not is_run:
             result += run
-        elif not (solid := _substance(run, alone=len(spans) == 1)):
+        elif not (content := _content(run, alone=len(spans) == 1)):
             continue
         elif _is_remark(sentence, result, run[0]) or run[-1].end in compared:
             result.append(replace(run[0], end=run[-1].end, role=Role.TALK, answers=frozenset()))
         else:
-            start, end = solid[0].start, solid[-1].end
+            start, end = content[0].start, content[-1].end
             said = sentence.words[start:end]
             identity = frozenset({identities.setdefault(said, len(identities))})
-            result.append(Span(start, end, Role.ANSWER, said, identity, max(span.fit for span in solid)))
+            result.append(Span(start, end, Role.ANSWER, said, identity, max(span.fit for span in content)))
     return result
 
 
-def _substance(run: list[Span], alone: bool) -> list[Span]:
-    """The pieces that are more than small talk, counting a lone "May" and the A of "vitamin A"."""
-    solid = [span for span in run if span.role == Role.ANSWER or not _is_talk(span)]
+def _content(run: list[Span], alone: bool) -> list[Span]:
+    """Returns the spans that are not small talk, counting a lone "May" and the A of "vitamin A"."""
+    content = [span for span in run if span.role == Role.ANSWER or not _is_talk(span)]
     last = run[-1].said[0]
-    if (alone and last in vocabulary("nouns")) or (last == "a" and (solid or alone)):
-        solid.append(run[-1])
-    return solid
+    if (alone and last in vocabulary("nouns")) or (last == "a" and (content or alone)):
+        content.append(run[-1])
+    return content
 
 
 def _is_remark(sentence: Sentence, before: list[Span], first: Span) -> bool:
@@ -126,10 +124,10 @@ def _is_remark(sentence: Sentence, before: list[Span], first: Span) -> bool:
     return bool(before) and before[-1].role in (Role.REMARK, Role.MUSE) and first.start not in sentence.pauses
 
 
-def _without_echoes(spans: list[Span], card: OpenAnswer) -> list[Span]:
-    """In "the capital of France is Paris", the first half only repeats the question."""
+def _drop_echoes(spans: list[Span], card: OpenAnswer) -> list[Span]:
+    """Drops guesses that only repeat the question: "the capital of France is Paris"."""
     asked = vocabulary_of(card.question) | vocabulary("small")
-    kept = [p for p in spans if p.role != Role.ANSWER or p.fit >= Fit.ALIKE or not asked.issuperset(p.said)]
+    kept = [s for s in spans if s.role != Role.ANSWER or s.fit >= Fit.ALIKE or not asked.issuperset(s.said)]
     return kept if any(span.role == Role.ANSWER for span in kept) else spans
 
 
@@ -137,24 +135,23 @@ def _answer(sentence: Sentence, guess: Span, card: OpenAnswer, well_heard: bool)
     verdict = judge(guess.said, card)
     unknowns = sentence.words.count(UNKNOWN)
     is_list = sum(guess.start < at < guess.end for at in sentence.pauses) > 1
-    garbled = unknowns > 0 or is_list or len(guess.said) > _LONGEST_WRONG_ANSWER
+    garbled = unknowns > 0 or is_list or len(guess.said) > _MAX_WRONG_ANSWER
     is_limit = is_bound(sentence, guess.start) or (
         guess.fit < Fit.ALIKE and any(is_bound(sentence, at) for at in range(guess.start, guess.end))
     )
-    if verdict == Verdict.PADDED or is_limit or unknowns > 1 or (verdict != Verdict.RIGHT and garbled):
+    correct = verdict == Verdict.RIGHT
+    if verdict == Verdict.PADDED or is_limit or unknowns > 1 or (garbled and not correct):
         return Unclear()
     if verdict == Verdict.NEAR and not well_heard:
         return Unclear()
-    if verdict == Verdict.RIGHT and not sentence.typed and _is_a_sound_apart(guess.said, card):
+    if correct and not sentence.typed and _is_minimal_pair(guess.said, card):
         return Unclear()
     # A respelling such as "pan jee a" is for the ear only.
     respelled = guess.said in wordings(card.answer, card.say) and guess.said not in wordings(card.answer)
-    return Answered(
-        card.answer if respelled else sentence.quote(guess.start, guess.end), verdict == Verdict.RIGHT
-    )
+    return Answered(card.answer if respelled else sentence.quote(guess.start, guess.end), correct)
 
 
-def _is_a_sound_apart(said: Words, card: OpenAnswer) -> bool:
+def _is_minimal_pair(said: Words, card: OpenAnswer) -> bool:
     written = {word for text in card.accepted for form in wordings(text, card.say) for word in form}
     return any(drops_a_consonant(word, other) for word in {*said} - written for other in written - {*said})
 

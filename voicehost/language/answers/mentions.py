@@ -15,7 +15,7 @@ from voicehost.language.text.scanning import Fit, Role, Span, ngram_ranges, occu
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
 
 LETTER_HOMOPHONES = {"eh": "a", "ay": "a", "be": "b", "bee": "b", "see": "c", "sea": "c", "dee": "d"}
-_LONGEST_PART = 4
+_MAX_PART = 4
 _SLACK = 3
 """How many words more or fewer than an option has may still be the whole of it: "U S A" and "USA"."""
 
@@ -24,19 +24,19 @@ _Owners = dict[tuple[int, int, Fit], set[int]]
 
 
 def option_mentions(sentence: Sentence, choice: Choice) -> list[Span]:
-    """Every possible mention, overlapping or not."""
+    """Returns every candidate mention, overlapping or not."""
     words = sentence.words
     options = [wordings(option, choice.say) for option in choice.options]
-    own = own_words(words, _with_aliases(choice)) + _parts(words, options)
+    own = whole_mentions(words, _with_aliases(choice)) + _parts(words, options)
     if sentence.typed:  # A typed "b" is no bee.
         letters = {word for forms in options for form in forms for word in form if len(word) == 1}
         own = [span for span in own if len("".join(span.said)) > 1 or span.said[0] in letters]
-    return own + [_settled(pointer, own) for pointer in _pointers(words, len(options))]
+    return own + [_resolve(pointer, own) for pointer in _pointers(words, len(options))]
 
 
 @lru_cache(maxsize=16)
 def _with_aliases(choice: Choice) -> _Options:
-    """Beside South America, "America" is no name for the USA."""
+    """Returns each option's wordings and unambiguous aliases: no "America" beside South America."""
     options = [wordings(option, choice.say) for option in choice.options]
     taken = {
         form[start:end] for forms in options for form in forms for start, end in ngram_ranges(form, len(form))
@@ -48,8 +48,8 @@ def _with_aliases(choice: Choice) -> _Options:
     ]
 
 
-def own_words(words: Words, options: _Options) -> list[Span]:
-    """Stretches that are the whole of an option."""
+def whole_mentions(words: Words, options: _Options) -> list[Span]:
+    """Finds spans that match a whole option."""
     found: _Owners = defaultdict(set)
     for index, forms in enumerate(options):
         for form in forms:
@@ -61,11 +61,11 @@ def own_words(words: Words, options: _Options) -> list[Span]:
 
 
 @cache
-def pointer_sentences(count: int) -> tuple[tuple[str, int], ...]:
-    """Each way to point at one of `count` options, with the option."""
-    book = phrases.book()["pointers"]
-    templates = [*enumerate(book["letters"][:count]), *enumerate(book["positions"][:count])]
-    templates += [(count - 1, book["last"])] * (count > 0) + [(1, book["middle"])] * (count == 3)
+def pointer_phrases(count: int) -> tuple[tuple[str, int], ...]:
+    """Returns each phrase for a letter or position among `count` options, with its option."""
+    table = phrases.load()["pointers"]
+    templates = [*enumerate(table["letters"][:count]), *enumerate(table["positions"][:count])]
+    templates += [(count - 1, table["last"])] * (count > 0) + [(1, table["middle"])] * (count == 3)
     return tuple((text, option) for option, entry in templates for text in phrases.sentences(entry))
 
 
@@ -73,11 +73,11 @@ def _parts(words: Words, options: _Options) -> list[Span]:
     found: _Owners = defaultdict(set)
     for index, forms in enumerate(options):
         parts = _all_parts(tuple(forms))
-        for start, end in ngram_ranges(words, _LONGEST_PART):
+        for start, end in ngram_ranges(words, _MAX_PART):
             said = words[start:end]
             for part, fit in parts.items():
                 if said == part or (
-                    len(said) == len(part) and _may_bend(said, part) and same_phrase(said, part)
+                    len(said) == len(part) and _allows_fuzzy(said, part) and same_phrase(said, part)
                 ):
                     found[start, end, fit].add(index)
             if not any(map(is_small, said)) and any(resembles(said, form) for form in (*forms, *parts)):
@@ -93,7 +93,7 @@ def _all_parts(forms: tuple[Words, ...]) -> dict[Words, Fit]:
 def _parts_of(form: Words) -> Iterator[tuple[Words, Fit]]:
     if len(form) == 1 and re.fullmatch(r"1[5-9][2-9]\d", form[0]):
         yield (form[0][2:],), Fit.PART  # "Eighty-four" for 1984.
-    for start, end in ngram_ranges(form, _LONGEST_PART):
+    for start, end in ngram_ranges(form, _MAX_PART):
         part = form[start:end]
         if start and is_number(part[0]) and form[start - 1] in ("dollars", "pounds", "euros"):
             continue  # $1.50 is not fifty.
@@ -109,8 +109,8 @@ def _parts_of(form: Words) -> Iterator[tuple[Words, Fit]]:
             yield part, Fit.VAGUE if vague or unsigned else Fit.PART
 
 
-def _may_bend(said: Words, part: Words) -> bool:
-    """A letter may be misheard as a word, but "c" alone is the letter and no part of the Red Sea."""
+def _allows_fuzzy(said: Words, part: Words) -> bool:
+    """True if a fuzzy match is allowed. "C" alone is the letter, and no part of the Red Sea."""
     return len(part[0]) == 1 or not any(is_small(word) or len(word) == 1 for word in said)
 
 
@@ -132,11 +132,11 @@ def _pointers(words: Words, count: int) -> Iterator[Span]:
         yield Span(start, end, Role.ANSWER, words[start:end], frozenset({option}), Fit.POINTER)
 
 
-def _settled(pointer: Span, own: list[Span]) -> Span:
-    """Decides "number two" or "the second one" when an option has those words in it."""
+def _resolve(pointer: Span, own: list[Span]) -> Span:
+    """Resolves "number two" or "the second one" when an option contains those words."""
     said = pointer.said
     end = pointer.end - (len(said) > 1 and said[-1] == "1" and said[-2] != "number")
-    rivals = [p for p in own if p.fit >= Fit.PART and pointer.start <= p.start and p.end <= end]
+    rivals = [s for s in own if s.fit >= Fit.PART and pointer.start <= s.start and s.end <= end]
     if not rivals or {"option", "choice"} & {*said}:
         return pointer
     rival = max(rivals, key=lambda span: span.fit)
@@ -147,4 +147,4 @@ def _settled(pointer: Span, own: list[Span]) -> Span:
 
 @cache
 def _pointer_table(count: int) -> dict[Words, int]:
-    return {phrases.as_words(text): option for text, option in pointer_sentences(count)}
+    return {phrases.as_words(text): option for text, option in pointer_phrases(count)}

@@ -1,4 +1,4 @@
-"""Players' names: said, typed or spelled."""
+"""Parses players' names: said, typed or spelled."""
 
 import re
 import unicodedata
@@ -35,8 +35,8 @@ def typed_names(text: str, players: Words) -> Named | Unclear:
             len(parts) > 2 and all(map(phrases.is_first_name, parts))
         )
         names += parts if is_list and not _same_spelling(entry, players) else [entry]
-    tidied = (_tidy(name) for name in names)
-    return _named([_same_spelling(name, players) or name for name in tidied if name])
+    cleaned = (_clean(name) for name in names)
+    return _named([_same_spelling(name, players) or name for name in cleaned if name])
 
 
 def heard_names(sentence: Sentence, players: Words) -> Named | Unclear | Chatter:
@@ -47,10 +47,10 @@ def heard_names(sentence: Sentence, players: Words) -> Named | Unclear | Chatter
     left = [span.said[0] for span in spans if span.unmatched and span.said != ("the",)]
     if not names and len(left) == 1:
         return Named((name,)) if (name := new_name(left[0])) else Unclear()
-    strangers = [word for word in left if not phrases.is_small(word)]
+    strays = [word for word in left if not phrases.is_small(word)]
     # One unknown word beside a name is a cough, but in a list it is a name that must not be dropped.
-    is_cough = strangers == [UNKNOWN] and names and "and" not in sentence.words
-    if strangers and not is_cough:
+    is_cough = strays == [UNKNOWN] and names and "and" not in sentence.words
+    if strays and not is_cough:
         return Unclear()
     return Named(tuple(name for name, _ in groupby(names))) if names else Chatter()
 
@@ -85,7 +85,7 @@ def spelled_name(sentence: Sentence, players: Words) -> Named | Unclear | Chatte
     if sentence.typed and not re.fullmatch(r"(?:\w\W+)+\w\W*", sentence.text.strip()):
         return typed_names(sentence.text, players)
     if sentence.typed:
-        return _named([_tidy("".join(re.findall(r"\w", sentence.text)).capitalize())])
+        return _named([_clean("".join(re.findall(r"\w", sentence.text)).capitalize())])
     text = " ".join(sentence.text.lower().replace(".", " ").split())
     text = re.sub(
         r".*\b(?:no|sorry|spelled|spelt|it's|is)\b| (?:for|as in) \w{3,}|\b(?:capital|um|er|uh|huh|the)\b",
@@ -99,12 +99,12 @@ def spelled_name(sentence: Sentence, players: Words) -> Named | Unclear | Chatte
         return Chatter()
     if None in letters or len(letters) < 2:
         return Unclear()
-    name = _tidy("".join(filter(None, letters)).capitalize())
+    name = _clean("".join(filter(None, letters)).capitalize())
     return Named((_same_spelling(name, players) or name,))
 
 
 def known_player(words: Words, players: Words) -> str | None:
-    """The one player whom the words name, perhaps in the possessive."""
+    """Returns the one player whom the words name, perhaps in the possessive."""
     plain = (*words[:-1], words[-1].removesuffix("s") or "s")
     if name := _sounds_like(words, players) or _sounds_like(plain, players):
         return name
@@ -114,13 +114,13 @@ def known_player(words: Words, players: Words) -> str | None:
 
 
 def new_name(text: str) -> str | None:
-    """The words as a name, unless they are plainly something else."""
+    """Returns the text as a name, or None if it is plainly something else."""
     words = re.sub(r"['\u2019]s$", "", text).split()
     if not (len(words) == 1 or (len(words) == 2 and phrases.is_first_name(words[0]))):
         return None
     if any(_is_ordinary(word.lower()) for word in words):
         return None
-    return _tidy(" ".join(word.capitalize() if word.islower() else word for word in words))
+    return _clean(" ".join(word.capitalize() if word.islower() else word for word in words))
 
 
 def _is_ordinary(word: str) -> bool:
@@ -153,8 +153,8 @@ def _printable(text: str) -> str:
     return "".join(character for character in spaced if character.isprintable() or character in _JOINERS)
 
 
-def _tidy(name: str) -> str:
-    """The name cut to length and without a sentence's full stop, or nothing if it is only punctuation."""
+def _clean(name: str) -> str:
+    """Cuts a name to length and drops a final full stop. Returns "" for mere punctuation."""
     name = re.sub(r"(?<=\w{3})\.$", "", " ".join(name.split()))[:LONGEST_NAME].strip()
     return name if any(unicodedata.category(character)[0] in "LNS" for character in name) else ""
 
@@ -167,4 +167,4 @@ def _introduction() -> re.Pattern[str]:
 
 @cache
 def _letters() -> dict[str, str]:
-    return {sound: entry[0] for entry in phrases.book()["spelling"]["letters"] for sound in entry.split()}
+    return {sound: entry[0] for entry in phrases.load()["spelling"]["letters"] for sound in entry.split()}

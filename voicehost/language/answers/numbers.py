@@ -1,4 +1,4 @@
-"""Ages and lengths of time."""
+"""Parses ages and durations."""
 
 import re
 
@@ -17,8 +17,8 @@ _DURATION = re.compile(r"(?:the next )?(.+?)( and a half)? (minute|min|hour|day)
 
 
 def count_in(sentence: Sentence) -> Counted | Unclear:
-    """The one whole number that the player means, after any correction."""
-    words = _homophones_mended(sentence.words)
+    """Returns the one whole number given, after any correction."""
+    words = _resolve_homophones(sentence.words)
     numbers = set(
         re.findall(r"(?:minus )?\d\S*", _ASIDES.sub("", " ".join(words[after_correction(words) :])))
     )
@@ -36,8 +36,8 @@ def minutes_in(words: Words) -> int | None:
     return round((amount + 0.5 * bool(match[2] or match[4])) * _MINUTES[match[3]]) if amount else None
 
 
-def _homophones_mended(words: Words) -> Words:
-    """Takes "for" as four only where nothing else is said but "I'm" or "years old"."""
+def _resolve_homophones(words: Words) -> Words:
+    """Reads "for" as four if nothing else is said but "I'm" or "years old"."""
     around = phrases.listed_words("carriers", "number") | phrases.listed_words("carriers", "after_number")
     rest = [
         word for word in words if not any(word in phrase for phrase in around) and word not in ("the", "um")

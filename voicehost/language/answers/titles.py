@@ -12,11 +12,11 @@ from voicehost.language.text.phrases import is_small, vocabulary
 from voicehost.language.text.scanning import Role, Span
 from voicehost.language.text.sentence import ARTICLES, Sentence, Words
 
-_LONGEST = 6
-_LONGEST_PLAIN = 3
+_MAX_WORDS = 6
+_MAX_PLAIN = 3
 _OFFERING = frozenset({Role.BELIEVE, Role.HEDGE, Role.COMMIT, Role.LOCK})
 _FRAMING = _OFFERING | {Role.FILLER, Role.AGREE}
-_PARTING = frozenset({Role.CORRECT, Role.TURN, Role.EITHER, Role.REASON})
+_BOUNDARIES = frozenset({Role.CORRECT, Role.TURN, Role.EITHER, Role.REASON})
 _INSIDE = frozenset({Role.WORD, Role.BELIEVE, Role.REMARK, Role.MUSE})
 
 
@@ -36,28 +36,28 @@ def is_all_everyday(said: Words) -> bool:
 
 
 def stands_alone(sentence: Sentence, spans: list[Span], mention: Span) -> bool:
-    """As "the who" does in "is it the who", but "who" doesn't in "who was it" or "I don't know who"."""
+    """True if the mention is a whole clause: "is it the who", but not "I don't know who"."""
     return any(
-        [span for span in stretch if span == mention or span.said[0] not in ARTICLES] == [mention]
-        for stretch in _stretches(sentence, spans)
+        [span for span in clause if span == mention or span.said[0] not in ARTICLES] == [mention]
+        for clause in _clauses(sentence, spans)
     )
 
 
 def possible_title(sentence: Sentence, spans: list[Span], asked: frozenset[str]) -> Title | None:
-    """The words offered, if they could be a name. `asked` holds the words of the question."""
-    stretches = list(_stretches(sentence, spans))
-    if len(stretches) != 1:
+    """Returns the words offered, if they could be a name. `asked` holds the question's words."""
+    clauses = list(_clauses(sentence, spans))
+    if len(clauses) != 1:
         return None
-    roles = {span.role for span in stretches[0]}
-    start, end = stretches[0][0].start, stretches[0][-1].end
+    roles = {span.role for span in clauses[0]}
+    start, end = clauses[0][0].start, clauses[0][-1].end
     said = sentence.words[start:end]
-    if (Role.WORD not in roles and said != ("i",)) or not roles <= _INSIDE or len(said) > _LONGEST:
+    if (Role.WORD not in roles and said != ("i",)) or not roles <= _INSIDE or len(said) > _MAX_WORDS:
         return None
     guess = Span(start, end, Role.ANSWER, said)
     if _is_capitalised(sentence, guess):
         return Title(guess, Likelihood.HIGH)
     is_letter = said in (("a",), ("i",)) and not asked.isdisjoint(("letter", "vitamin", "symbol", "note"))
-    if not (is_letter or _is_shaped_like_a_title(said)):
+    if not (is_letter or _has_title_shape(said)):
         return None
     is_offered = any(span.end == start and span.role in _OFFERING for span in spans)
     if len(said) == 1 and not is_offered:  # "Thanks, love" offers nothing, and a heard "it" may be a cough.
@@ -66,18 +66,18 @@ def possible_title(sentence: Sentence, spans: list[Span], asked: frozenset[str])
         )
     if len(said) == 1 or (len(said) == 2 and said[0] == "the"):
         return Title(guess, Likelihood.HIGH)
-    if roles == {Role.WORD} and len(said) <= _LONGEST_PLAIN and all(map(is_small, said)):
+    if roles == {Role.WORD} and len(said) <= _MAX_PLAIN and all(map(is_small, said)):
         return Title(guess, Likelihood.HIGH if is_offered else Likelihood.MEDIUM)
     return Title(guess, Likelihood.LOW) if asked & vocabulary("titled") else None
 
 
-def _stretches(sentence: Sentence, spans: list[Span]) -> Iterator[list[Span]]:
-    """Each clause, without the likes of "um, I think it's" around it."""
+def _clauses(sentence: Sentence, spans: list[Span]) -> Iterator[list[Span]]:
+    """Yields each clause, without the likes of "um, I think it's" around it."""
     clauses: list[list[Span]] = [[]]
     for span in spans:
-        if span.role in _PARTING or span.start in sentence.pauses:
+        if span.role in _BOUNDARIES or span.start in sentence.pauses:
             clauses.append([])
-        if span.role not in _PARTING:
+        if span.role not in _BOUNDARIES:
             clauses[-1].append(span)
     for clause in clauses:
         inner = [at for at, span in enumerate(clause) if span.role not in _FRAMING]
@@ -89,12 +89,12 @@ def _stretches(sentence: Sentence, spans: list[Span]) -> Iterator[list[Span]]:
 
 
 def _is_capitalised(sentence: Sentence, title: Span) -> bool:
-    """Any sentence may begin with a capital, so only a later one tells."""
+    """True if typed with capitals after the first word."""
     later = sentence.quote(title.start + 1, title.end)
     return sentence.typed and re.search(r"\b[A-Z][a-z]", later) is not None and later.split()[-1].istitle()
 
 
-def _is_shaped_like_a_title(said: Words) -> bool:
+def _has_title_shape(said: Words) -> bool:
     if len(said) == 1:
         return said[0] in vocabulary("lone_titles")
     if len(said) == 2 and said[0] == "the":

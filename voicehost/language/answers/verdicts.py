@@ -1,4 +1,4 @@
-"""Whether a free answer is the card's answer."""
+"""Judges a free answer against the card's."""
 
 import re
 from collections.abc import Iterator
@@ -36,13 +36,15 @@ def judge(said: Words, card: OpenAnswer) -> Verdict:
     if any(same_phrase(said, name) for text in card.accepted for name in aliases(text)):
         return Verdict.RIGHT
     verdicts = (
-        _Key(form, text, asked).mark(said) for text in card.accepted for form in wordings(text, card.say)
+        _Reference(form, text, asked).judge(said)
+        for text in card.accepted
+        for form in wordings(text, card.say)
     )
     return min(verdicts, default=Verdict.WRONG)
 
 
 @dataclass(frozen=True)
-class _Key:
+class _Reference:
     """One wording of a right answer."""
 
     words: Words
@@ -50,7 +52,7 @@ class _Key:
     asked: frozenset[str]
     """The question's words, which a player need not repeat."""
 
-    def mark(self, said: Words) -> Verdict:
+    def judge(self, said: Words) -> Verdict:
         given, wanted = _content(said), _content(self.words)
         if same_phrase(said, self.words) or same_phrase(given, wanted):
             return Verdict.RIGHT
@@ -61,14 +63,14 @@ class _Key:
         if _is_swapped(extra, missing):
             return Verdict.WRONG
         needed = tuple(word for word in wanted if not self._is_optional(word)) or wanted
-        extra = tuple(word for word in extra if not self._adds_nothing(word))
+        extra = tuple(word for word in extra if not self._is_redundant(word))
         missing = tuple(word for word in missing if word in needed)
         if missing:
             names = tuple(word for word in needed if word not in missing)
             if self._is_known_by(names, needed) and not _names_another(said, names, extra, missing):
                 return Verdict.PADDED if extra else Verdict.RIGHT
             return Verdict.NEAR if resembles(extra, missing) else Verdict.WRONG
-        if not extra and self._is_jumbled(said, needed):
+        if not extra and self._is_misordered(said, needed):
             return Verdict.WRONG
         if not extra or self._are_forenames(extra, given, wanted):
             return Verdict.RIGHT
@@ -76,7 +78,7 @@ class _Key:
         return Verdict.WRONG if changed or "and" in said else Verdict.PADDED
 
     def _short_names(self, wanted: Words) -> Iterator[Words]:
-        """Da Vinci, '69, or the Great Wall with no "of China"."""
+        """Yields short forms: Da Vinci, '69, or the Great Wall with no "of China"."""
         if re.fullmatch(r"19[2-9]\d", self.written) and (not self.asked or self.asked & {"year", "when"}):
             yield (self.written[2:],)
         if self._is_person and len(wanted) > 2:
@@ -85,14 +87,14 @@ class _Key:
         if self._is_proper and head and len(_content(head)) > 1 and head[-1] not in vocabulary("titles"):
             yield _content(head)
 
-    def _is_jumbled(self, said: Words, needed: Words) -> bool:
-        """Words can change places around "and" or "of", but a house boat is no boat house."""
+    def _is_misordered(self, said: Words, needed: Words) -> bool:
+        """True if the order is wrong (house boat, boat house). It is free around "and" or "of"."""
         if {"and", "of"} & {*said, *self.words} and not any(map(is_number, needed)):
             return False
         rest = iter(said)
         return not all(any(same_word(word, wanted) for word in rest) for wanted in needed)
 
-    def _adds_nothing(self, word: str) -> bool:
+    def _is_redundant(self, word: str) -> bool:
         is_label = word in vocabulary("titles") or word in vocabulary("kinds")
         return is_label or self._is_unit(word) or self._was_asked(word)
 
@@ -101,7 +103,7 @@ class _Key:
         return is_measure and (word in vocabulary("units") or word in ("degrees", "years"))
 
     def _is_optional(self, word: str) -> bool:
-        """Mount Everest is Everest and the Pacific Ocean the Pacific, but a sea lion is no lion."""
+        """True if the word can be left out: Mount in Mount Everest, but not sea in sea lion."""
         if word in vocabulary("titles"):
             return self._is_proper or self._was_asked(word)
         trails = word == self.words[-1] or "of" in self.words
@@ -125,7 +127,7 @@ class _Key:
         return bool(self.asked & vocabulary("people")) or (looks_it and not self.asked & vocabulary("works"))
 
     def _is_known_by(self, names: Words, needed: Words) -> bool:
-        """A surname is enough, and so is a first name that nobody shares, such as Galileo."""
+        """True if `names` is the surname, or a unique first name such as Galileo."""
         if not (names and self._is_person) or any(map(is_number, needed)):
             return False
         if names[-1] == needed[-1] == self.words[-1]:
@@ -134,7 +136,7 @@ class _Key:
         return names == needed[:1] and rare
 
     def _are_forenames(self, extra: Words, given: Words, wanted: Words) -> bool:
-        """Winston Churchill for Churchill, or John Fitzgerald Kennedy for John Kennedy."""
+        """True if `extra` is first or middle names: Winston for Churchill."""
         if not (self._is_person and same_word(given[-1], wanted[-1]) and len(extra) <= 3):
             return False
         are_middle_names = len(wanted) > 1 and same_word(given[0], wanted[0])
@@ -150,7 +152,7 @@ def _content(words: Words) -> Words:
 
 
 def _names_another(said: Words, names: Words, extra: Words, missing: Words) -> bool:
-    """Randolph Churchill is another man, but "written by Dickens" and Charlie Dickens may not be."""
+    """True for Randolph Churchill, but not for "written by Dickens" or Charlie Dickens."""
     beside = {
         word
         for pair in pairwise(said)
@@ -161,7 +163,7 @@ def _names_another(said: Words, names: Words, extra: Words, missing: Words) -> b
 
 
 def _is_swapped(extra: Words, missing: Words) -> bool:
-    """Lake Victoria is not Victoria Falls, nor Prince Charles King Charles."""
+    """True if a title, kind or unit is exchanged: Lake Victoria for Victoria Falls."""
     labels = vocabulary("titles") | vocabulary("kinds") | vocabulary("units")
     labels -= {"mister", "sir", "doctor", "professor"}
     are_synonyms = any({*extra, *missing} <= group for group in _SAME_LABELS)

@@ -1,4 +1,4 @@
-"""Tells hunting for a name from guessing one, so that a player is not ruled out for thinking aloud."""
+"""Detects word searches, so that thinking aloud is not judged as a guess."""
 
 from voicehost.language.expectation import OpenAnswer
 from voicehost.language.text.likeness import vocabulary_of
@@ -7,8 +7,8 @@ from voicehost.language.text.scanning import Span
 from voicehost.language.text.sentence import Sentence
 
 
-def is_searching_for_name(sentence: Sentence, guess: Span, card: OpenAnswer, repeated: bool) -> bool:
-    """As in "Charles something". What only looks like it, such as My Fair Lady, stands once `repeated`."""
+def is_word_search(sentence: Sentence, guess: Span, card: OpenAnswer, repeated: bool) -> bool:
+    """True for "Charles something". A lookalike such as My Fair Lady stands once `repeated`."""
     said, opening = guess.said, sentence.word_before(guess.start)
     if sentence.typed and len(said) > 1 and sentence.quote(guess.start, guess.end).istitle():
         return False

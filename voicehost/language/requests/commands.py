@@ -16,8 +16,8 @@ from voicehost.language.text.scanning import after_correction, ngram_ranges
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
 
 _SLOTS = ("{player}", "{minutes}", "{name}")
-_LONGEST_SLOT = 6
-_LONGEST_PADDING = 3
+_MAX_SLOT = 6
+_MAX_PADDING = 3
 _YES = frozenset({"yes", "yeah", "yep", "yup", "aye"})
 _NO = frozenset({"no", "nope", "nah"})
 _DENIALS = _NO | {"not", "never", "but", "or", "if"}
@@ -31,10 +31,10 @@ _OPPOSED = {"yes": _NO | {"wait", "hang", "sorry"}, "no": _YES}
 
 
 def whole_command(sentence: Sentence, expectation: Expectation, addressed: bool) -> Said | None:
-    """The intent of which the utterance is a phrase, give or take "um" and "please"."""
+    """Returns the intent whose phrase is the whole utterance, give or take "um" and "please"."""
     table = _table(expectation.intents, addressed)
-    mended = tuple(_mended(word, expectation.intents, addressed) for word in sentence.words)
-    for words in dict.fromkeys((sentence.words, mended)):
+    corrected = tuple(_autocorrect(word, expectation.intents, addressed) for word in sentence.words)
+    for words in dict.fromkeys((sentence.words, corrected)):
         for start, end in _cores(words, addressed):
             core, padding = words[start:end], (*words[:start], *words[end:])
             # Beside a phrase of several words, one unknown word is a cough rather than a conversation.
@@ -47,26 +47,26 @@ def whole_command(sentence: Sentence, expectation: Expectation, addressed: bool)
     return None
 
 
-def gist_command(sentence: Sentence, expectation: Expectation, strangers: int) -> Said | None:
-    """The intent whose key words are there, amid small talk and at most `strangers` other words."""
+def gist_command(sentence: Sentence, expectation: Expectation, max_extra: int) -> Said | None:
+    """Returns the intent whose key words occur, amid small talk and at most `max_extra` others."""
     text = "".join(f"{word} " for word in sentence.words)
     found: list[tuple[bool, int, str]] = []
-    for intent in phrases.in_order(expectation.intents):
+    for intent in phrases.in_file_order(expectation.intents):
         matches = filter(None, (pattern.fullmatch(text) for pattern in _gists(intent)))
         for gaps in ("".join(match.groups()).split() for match in matches):
-            if _harmless(gaps, intent, strangers, expectation.overhearing):
+            if _harmless(gaps, intent, max_extra, expectation.overhearing):
                 found.append((intent in _BROAD, len(gaps), intent))
     return Said(min(found)[2]) if found else None
 
 
 def corrected_command(sentence: Sentence, expectation: Expectation) -> Said | None:
-    """The command after a change of mind: "second, no, first". Yes and no must be said cleanly."""
+    """Returns the command after a correction ("second, no, first"), unless it is yes or no."""
     rest = replace(sentence, words=sentence.words[after_correction(sentence.words) :])
     said = whole_command(rest, expectation, addressed=True) if rest != sentence else None
     return said if said and said.intent not in _OPPOSED else None
 
 
-def _harmless(gaps: list[str], intent: str, strangers: int, overheard: bool) -> bool:
+def _harmless(gaps: list[str], intent: str, max_extra: int, overheard: bool) -> bool:
     if overheard and not _REPORTING.isdisjoint(gaps):
         return False
     if intent == "no":
@@ -74,7 +74,7 @@ def _harmless(gaps: list[str], intent: str, strangers: int, overheard: bool) -> 
     if _DENIALS & {*gaps} or (intent == "yes" and "wait" in gaps):
         return False
     familiar = phrases.vocabulary("small") | _padding_words() | {"what", "game"}
-    return intent == "yes" or sum(word not in familiar for word in gaps) <= strangers
+    return intent == "yes" or sum(word not in familiar for word in gaps) <= max_extra
 
 
 @cache
@@ -89,10 +89,10 @@ def _padding(addressed: bool) -> frozenset[Words]:
 
 
 def _cores(words: Words, addressed: bool) -> list[tuple[int, int]]:
-    """Every stretch that has only padding around it, longest first."""
+    """Returns every range that has only padding around it, longest first."""
     padded = [
         (start, end)
-        for start, end in ngram_ranges(words, _LONGEST_PADDING)
+        for start, end in ngram_ranges(words, _MAX_PADDING)
         if words[start:end] in _padding(addressed)
     ]
     starts, ends = {0}, {len(words)}
@@ -110,7 +110,7 @@ def _with_slot(
     sentence: Sentence, offset: int, core: Words, table: dict[Words, str], players: Words
 ) -> Said | None:
     for slot in _SLOTS:
-        for start, end in ngram_ranges(core, _LONGEST_SLOT):
+        for start, end in ngram_ranges(core, _MAX_SLOT):
             if not (intent := table.get((*core[:start], slot, *core[end:]))):
                 continue
             words = core[start:end]
@@ -126,8 +126,8 @@ def _with_slot(
 
 
 @lru_cache(maxsize=4096)
-def _mended(word: str, intents: frozenset[str], addressed: bool) -> str:
-    """Puts right a homophone or a typo of one of the phrases' words: "paws", "repaet"."""
+def _autocorrect(word: str, intents: frozenset[str], addressed: bool) -> str:
+    """Corrects a homophone or a typo of one of the phrases' words: "paws", "repaet"."""
     known = _words_of(intents, addressed)
     if word in known or len(word) < 4 or phrases.is_small(word) or phrases.is_first_name(word):
         return word
@@ -147,7 +147,7 @@ def _words_of(intents: frozenset[str], addressed: bool) -> dict[str, None]:
 @lru_cache(maxsize=64)
 def _table(intents: frozenset[str], addressed: bool) -> dict[Words, str]:
     reaches = (Reach.ALWAYS, Reach.ADDRESSED) if addressed else (Reach.ALWAYS,)
-    ordered = reversed(phrases.in_order(intents))
+    ordered = reversed(phrases.in_file_order(intents))
     return {words: intent for intent in ordered for reach in reaches for words in _phrases(intent, reach)}
 
 

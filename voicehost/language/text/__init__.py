@@ -1,1 +1,1 @@
-"""Text processing: spoken forms, numbers, likeness and phrase templates."""
+"""Text processing: spoken forms, numbers, fuzzy matching and phrase templates."""

@@ -1,4 +1,4 @@
-"""Everyday ways of giving a number, such as "a dozen" or "forty below", put as a card would have them."""
+"""Rewrites colloquial amounts, such as "a dozen" or "forty below", in figures."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -49,8 +49,8 @@ _RULES: tuple[tuple[re.Pattern[str], _Rewording], ...] = tuple(
 )
 
 
-def with_plain_amounts(sentence: Sentence, forms: Iterable[Words]) -> Sentence:
-    """`forms` are the wordings of the card's answers. Unless one has a number, a pair is just a pair."""
+def normalise_amounts(sentence: Sentence, forms: Iterable[Words]) -> Sentence:
+    """Rewrites amounts in figures, if any of the answers' `forms` has a number."""
     written = {word for form in forms for word in form}
     if not any(map(is_number, written)):
         return sentence
@@ -66,7 +66,7 @@ def with_plain_amounts(sentence: Sentence, forms: Iterable[Words]) -> Sentence:
 
 
 def _as_written(clause: str, written: set[str]) -> str:
-    """Readings that suit only some cards: "two one two" as 212, "a half" as 0.5, "ten K" as 10 km."""
+    """Rewrites "two one two" as 212, "a half" as 0.5 or "ten K" as 10 km, if the card has that."""
     if "kilometres" in written:
         clause = re.sub(r"(?<=\d) k\b", " kilometres", clause)
     digits = re.search(r"(?<!\S)\d(?: \d){2,}(?!\S)", clause)
@@ -80,14 +80,14 @@ def _as_written(clause: str, written: set[str]) -> str:
 
 
 def is_bound(sentence: Sentence, at: int) -> bool:
-    """Whether a number there is only a limit, as in "before 1900". "Just over 26" is as good as 26."""
+    """True if the number is only a limit, as in "before 1900" but not "just over 26"."""
     if not is_number(sentence.words[at]) or sentence.word_before(at) not in _BOUNDS:
         return False
     return sentence.word_before(at - 1) != "just"
 
 
 def in_figures(form: Words) -> Words:
-    """A card's "two dozen" as 24."""
+    """Rewrites a card's "two dozen" as 24."""
     text = " ".join(form)
     for pattern, rewording in _RULES:
         if match := pattern.fullmatch(text):

@@ -1,4 +1,4 @@
-"""Whether two words or phrases are the same but for a slip of the ear or the finger."""
+"""Fuzzy matching of words and phrases, allowing for homophones, plurals and typos."""
 
 import re
 from collections import Counter
@@ -25,12 +25,12 @@ _SYNONYMS = (
 _SAME_OPENINGS = (("over", "more than", "greater than"), ("under", "less than", "fewer than"))
 _KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
 _VOWELS = frozenset("aeiouy")
-_FIRM = frozenset("bcdfgjklmnpqrstvxz")
+_CONSONANTS = frozenset("bcdfgjklmnpqrstvxz")
 
 
 @lru_cache(maxsize=512)
 def wordings(text: str, say: Respellings = ()) -> tuple[Words, ...]:
-    """The ways in which a card's text may come, without a leading article, and a pair in either order."""
+    """Returns a card text's normalised variants: no leading article, and a pair in either order."""
     found = [_without_article(normalise(reading)) for reading in readings(text, say)]
     for words in tuple(found):
         if words[1:-1].count("and") == 1 and not any(map(is_number, words)):
@@ -43,7 +43,7 @@ def wordings(text: str, say: Respellings = ()) -> tuple[Words, ...]:
 
 @lru_cache(maxsize=512)
 def aliases(text: str) -> tuple[Words, ...]:
-    """Other names that need no telling: America for the USA, or 12 for a dozen."""
+    """Returns well-known other names: America for the USA, or 12 for a dozen."""
     forms = wordings(text)
     names = [name for group in _alias_groups() if not group.isdisjoint(forms) for name in sorted(group)]
     amounts = [in_figures(normalise(reading)) for reading in readings(text)]
@@ -53,7 +53,7 @@ def aliases(text: str) -> tuple[Words, ...]:
 @cache
 def _alias_groups() -> tuple[frozenset[Words], ...]:
     return tuple(
-        frozenset(map(phrases.as_words, phrases.sentences([group]))) for group in phrases.book()["aliases"]
+        frozenset(map(phrases.as_words, phrases.sentences([group]))) for group in phrases.load()["aliases"]
     )
 
 
@@ -71,7 +71,7 @@ def vocabulary_of(*texts: str) -> frozenset[str]:
 
 
 def as_number(word: str) -> str:
-    """The number that a word such as "for" sounds like, or else the word."""
+    """Returns the number that a word such as "for" sounds like, or else the word."""
     return _AS_DIGITS.get(word, word)
 
 
@@ -82,13 +82,13 @@ def _without_article(words: Words) -> Words:
 
 @lru_cache(maxsize=8192)
 def same_phrase(said: Words, written: Words) -> bool:
-    """Allows for inner articles and for words run together or split, as in "egg heads"."""
+    """True if they match, allowing for inner articles and joined or split words ("egg heads")."""
     if len(written) > 1 and said[0] != "the" != said[-1]:
         said, written = _without_the(said), _without_the(written)
     if len(said) == len(written) and all(map(same_word, said, written)):
         return True
     if any(map(is_number, said + written)):
-        return len(written) > 1 and _unnumbered(said) == _unnumbered(written)
+        return len(written) > 1 and _number_key(said) == _number_key(written)
     joined, whole = "".join(said), "".join(written)
     if len(said) == len(written) or abs(len(joined) - len(whole)) > 2:
         return joined == whole
@@ -110,18 +110,18 @@ def same_word(said: str, written: str) -> bool:
 
 
 def drops_a_consonant(said: str, written: str) -> bool:
-    """As back does of black, and neuron of neutron: a slip when typed, but another word when heard."""
+    """True for back and black, or neuron and neutron: a typo, but another word if heard."""
     shorter, longer = sorted((said, written), key=len)
     if not is_typo(said, written) or sound_key(said) == sound_key(written):
         return False
     dropped = Counter(longer) - Counter(shorter)
     return len(shorter) < len(longer) and any(
-        letter in _FIRM and letter * 2 not in longer for letter in dropped
+        letter in _CONSONANTS and letter * 2 not in longer for letter in dropped
     )
 
 
 def is_typo(said: str, written: str) -> bool:
-    """A slip that seldom makes another word: Iceland is no typo of Ireland, nor Manet of Monet."""
+    """True for a slip that seldom makes another word: not Iceland for Ireland, nor Manet for Monet."""
     length = min(len(said), len(written))
     if length < 4 or said[0] != written[0] or OSA.distance(said, written, score_cutoff=2) > 1 + (length >= 9):
         return False
@@ -132,7 +132,7 @@ def is_typo(said: str, written: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def resembles(said: Words, written: Words) -> bool:
-    """Close enough to be worth asking about, but never to be scored. Numbers resemble nothing."""
+    """True if close enough to ask about, though not to score. Numbers resemble nothing."""
     if any(map(is_number, said + written)) or min(len("".join(said)), len("".join(written))) < 4:
         return False
     return max(fuzz.ratio("".join(said), "".join(written)), fuzz.ratio(_sound(said), _sound(written))) >= 80
@@ -164,8 +164,8 @@ def _without_the(words: Words) -> Words:
     return tuple(word for word in words if word != "the") or words
 
 
-def _unnumbered(words: Words) -> list[str]:
-    """Henry the eighth and Henry eight, with letters run together but numbers kept apart."""
+def _number_key(words: Words) -> list[str]:
+    """Joins letters and drops ordinal endings, so that "Henry 8th" equals "Henry 8"."""
     return re.findall(
         r"[\d.]+|[^\d.]+", "".join(f"{w.removesuffix('th')}|" if is_number(w) else w for w in words)
     )

@@ -1,4 +1,4 @@
-"""Numbers into words and back, so that "1984" and every way of saying it compare equal."""
+"""Converts numbers to words and back, so that every way of saying "1984" compares equal."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _DIGITS = {word: str(value) for word, value in _SMALL.items() if value < 10}
 _DIGITS |= {"oh": "0", "o": "0", "nought": "0"}
 _IRREGULAR = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth"}
 _IRREGULAR |= {"nine": "ninth", "twelve": "twelfth"}
-_LONGEST = 15
+_MAX_DIGITS = 15
 """Longer runs of digits are codes, and are read one by one."""
 
 
@@ -36,7 +36,7 @@ _FORMS |= {_plural_word(word): (word, "s") for word in ("ten", *_TENS.split(), "
 
 @lru_cache(maxsize=4096)
 def cardinal(digits: str) -> str:
-    if len(digits) > _LONGEST or (digits.startswith("0") and len(digits) > 1):
+    if len(digits) > _MAX_DIGITS or (digits.startswith("0") and len(digits) > 1):
         return digit_by_digit(digits)
     from num2words import num2words
 
@@ -52,12 +52,12 @@ def ordinal(digits: str) -> str:
 
 
 def plural(words: str) -> str:
-    """A decade or a century: "nineteen sixty" becomes "nineteen sixties"."""
+    """Pluralises a decade or century: "nineteen sixty" to "nineteen sixties"."""
     return re.sub(r"[a-z]+$", lambda last: _plural_word(last[0]), words)
 
 
 def in_pairs(digits: str) -> str:
-    """Three or four digits as a year is said: "ten sixty-six", "nineteen oh five"."""
+    """Reads three or four digits as a year: "ten sixty-six", "nineteen oh five"."""
     high, low = digits[:-2], digits[-2:]
     if digits.endswith("000"):
         return cardinal(digits)
@@ -110,7 +110,7 @@ def _number_at(words: Sequence[str], start: int) -> tuple[str, int]:
 
 
 def _and_a_half(value: int, words: Sequence[str], end: int) -> tuple[str, int]:
-    """Two and a half, one and a half million, or a million and a half."""
+    """Parses "two and a half", "one and a half million" or "a million and a half"."""
     if scale := _SCALES.get(_word(words, end)):
         return str(value * scale + scale // 2), end + 1
     if scale := _SCALES.get(words[end - 4]):
@@ -131,12 +131,12 @@ def _decimal(whole: str, words: Sequence[str], point: int) -> tuple[str, int] | 
             return None
         digits = str(value)
     if scale := _SCALES.get(_word(words, end)):
-        return str(int(whole + digits[:_LONGEST]) * scale // 10 ** len(digits[:_LONGEST])), end + 1
+        return str(int(whole + digits[:_MAX_DIGITS]) * scale // 10 ** len(digits[:_MAX_DIGITS])), end + 1
     return f"{whole}.{digits}".rstrip("0").rstrip("."), end
 
 
 def _whole(words: Sequence[str], start: int) -> tuple[int, str, int]:
-    """The longest well-formed whole number at `start`: its value, its ending and where it stops."""
+    """Parses the longest whole number at `start` into its value, suffix and end index."""
     total = group = 0
     room, ceiling, ending = 100, 10**15, ""  # The next small number and the next scale must be below these.
     at = end = start

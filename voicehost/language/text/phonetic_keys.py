@@ -1,4 +1,4 @@
-"""Which spellings sound the same. Unlike Soundex and Metaphone, the keys keep their vowels: Tom isn't Tim."""
+"""Phonetic keys for homophones. Unlike Soundex and Metaphone, they keep vowels: Tom isn't Tim."""
 
 import re
 from functools import lru_cache
@@ -73,7 +73,7 @@ _NOT_FIGURES = re.compile(r"[^1-9]+")
 
 @lru_cache(maxsize=16384)
 def sound_key(word: str) -> str:
-    """A lower-case word respelled by its sound, so that most homophones have the same key."""
+    """Returns a key for a lower-case word that most of its homophones share."""
     word = word.replace("'", "")
     word = _SAME_AS.get(word, word)
     for pattern, sound in _SPELLINGS:
@@ -82,16 +82,15 @@ def sound_key(word: str) -> str:
 
 
 def sound_alike(a: str, b: str) -> bool:
-    """Whether a listener could not tell these two names or options apart."""
-    a, b = _differing_parts(a, b)
+    """True if a listener could not tell two names or options apart."""
+    a, b = _strip_shared_ends(a, b)
     if _plainly_differ(a.lower(), b.lower()):
         return False
     first, second = _words(a), _words(b)
     return any("".join(map(key, first)) == "".join(map(key, second)) for key in (str, sound_key))
 
 
-def _differing_parts(a: str, b: str) -> tuple[str, str]:
-    """Leaves off the words that both begin or end with."""
+def _strip_shared_ends(a: str, b: str) -> tuple[str, str]:
     first, second = a.split(), b.split()
     for end in (0, -1):
         while min(len(first), len(second)) > 1 and first[end] == second[end]:
@@ -100,7 +99,7 @@ def _differing_parts(a: str, b: str) -> tuple[str, str]:
 
 
 def _plainly_differ(a: str, b: str) -> bool:
-    """Settles nearly every pair of a big deck without working out any sounds."""
+    """True if spelling alone tells them apart: a fast path for nearly every pair."""
     figures_a, figures_b = _NOT_FIGURES.sub("", a), _NOT_FIGURES.sub("", b)
     if figures_a and figures_b and figures_a != figures_b:
         return True

@@ -1,4 +1,4 @@
-"""The phrases.toml files of prompts/, read once and expanded on demand."""
+"""Loads the phrases.toml files of prompts/ and expands their templates."""
 
 import re
 import tomllib
@@ -28,8 +28,8 @@ class Reach(StrEnum):
 
 
 @cache
-def book() -> dict[str, Any]:
-    """The shared file, with each game's rules and intents added."""
+def load() -> dict[str, Any]:
+    """Returns the shared file, merged with each game's."""
     merged = tomllib.loads((PROMPTS / "phrases.toml").read_text(encoding="utf-8"))
     for path in sorted(PROMPTS.glob("*/phrases.toml")):
         for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
@@ -60,7 +60,7 @@ def _parse(template: str) -> hassil.Sentence:
 
 @cache
 def _rules() -> dict[str, hassil.Sentence]:
-    return {name: _parse(rule) for name, rule in book()["rules"].items()}
+    return {name: _parse(rule) for name, rule in load()["rules"].items()}
 
 
 def as_words(sentence: str) -> Words:
@@ -69,7 +69,7 @@ def as_words(sentence: str) -> Words:
 
 @cache
 def listed(section: str, name: str) -> tuple[str, ...]:
-    return sentences(book()[section][name])
+    return sentences(load()[section][name])
 
 
 @cache
@@ -79,23 +79,22 @@ def listed_words(section: str, name: str) -> frozenset[Words]:
 
 @cache
 def intent_sentences(intent: str, reach: Reach) -> tuple[str, ...]:
-    return sentences(book()["intents"][intent].get(reach, ()))
+    return sentences(load()["intents"][intent].get(reach, ()))
 
 
 def check_intents(intents: frozenset[str]) -> None:
-    if unknown := intents - book()["intents"].keys():
+    if unknown := intents - load()["intents"].keys():
         raise KeyError(f"No phrases.toml has the intent {', '.join(sorted(unknown))}")
 
 
-def in_order(intents: frozenset[str]) -> list[str]:
-    """The intents as the files list them."""
+def in_file_order(intents: frozenset[str]) -> list[str]:
     check_intents(intents)
-    return [intent for intent in book()["intents"] if intent in intents]
+    return [intent for intent in load()["intents"] if intent in intents]
 
 
 @cache
 def vocabulary(name: str) -> frozenset[str]:
-    return frozenset(book()["words"][name].split())
+    return frozenset(load()["words"][name].split())
 
 
 def is_small(word: str) -> bool:
@@ -103,7 +102,7 @@ def is_small(word: str) -> bool:
 
 
 def is_repeatable(word: str) -> bool:
-    """Fit for the host to say back to a child."""
+    """True if the word is fit to say back to a child."""
     return _unrepeatable().fullmatch(word) is None
 
 
@@ -113,7 +112,7 @@ def _unrepeatable() -> re.Pattern[str]:
 
 
 def cue_phrases() -> list[str]:
-    return [text for role in book()["cues"] for text in listed("cues", role)]
+    return [text for role in load()["cues"] for text in listed("cues", role)]
 
 
 @cache
@@ -123,10 +122,10 @@ def cue_words() -> frozenset[str]:
 
 @cache
 def first_names() -> tuple[str, ...]:
-    """Names, family titles and nicknames, the commoner spelling of each sound first."""
+    """Returns names, family titles and nicknames, the commoner spelling of each sound first."""
     lines = (PROMPTS / "names.txt").read_text(encoding="utf-8").splitlines()
     names = [name for line in lines if not line.startswith("#") for name in line.split()]
-    return tuple(dict.fromkeys([*names, *book()["nicknames"]]))
+    return tuple(dict.fromkeys([*names, *load()["nicknames"]]))
 
 
 def is_first_name(word: str) -> bool:

@@ -1,4 +1,4 @@
-"""Cuts an utterance into answers, the cues around them ("not", "final answer") and the words left over."""
+"""Segments an utterance into spans: answers, cues ("not", "final answer") and leftover words."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from typing import TypeVar
 from voicehost.language.text import phrases
 from voicehost.language.text.sentence import UNKNOWN, Words
 
-_LONGEST_PHRASE = 7
+_MAX_PHRASE = 7
 _Value = TypeVar("_Value")
 
 
@@ -41,14 +41,14 @@ class Role(StrEnum):
 
 
 class Fit(IntEnum):
-    """How well some words name an answer. Between pieces of one length, the better fit wins."""
+    """How well a span names an answer. Between spans of one length, the better fit wins."""
 
-    NEAR = 1
-    VAGUE = 2
+    NEAR = 1  # Only resembles it.
+    VAGUE = 2  # A weak part, such as a title.
     CUE = 3
-    POINTER = 4
+    POINTER = 4  # Its letter or position.
     PART = 5
-    ALIKE = 6
+    ALIKE = 6  # A fuzzy match of the whole.
     WHOLE = 7
 
 
@@ -68,7 +68,7 @@ class Span:
 
 
 def scan(words: Words, mentions: Iterable[Span] = ()) -> list[Span]:
-    """Covers the words with pieces, in order. The longest win, so "let me see" names no option C."""
+    """Covers the words with spans, in order. The longest win, so "let me see" names no option C."""
     cues = [Span(start, end, role, words[start:end]) for start, end, role in occurrences(words, _cues())]
     if "lock" in words and words[-1] == "in":  # "Lock Rome in."
         at = words.index("lock")
@@ -87,12 +87,12 @@ def scan(words: Words, mentions: Iterable[Span] = ()) -> list[Span]:
 
 
 def after_correction(words: Words) -> int:
-    """Where the words that stand begin: after the "no" of "nine, no, eight"."""
-    return max((p.end for p in scan(words) if p.role == Role.CORRECT and p.end < len(words)), default=0)
+    """Returns the index after the last correction: the "no" of "nine, no, eight"."""
+    return max((s.end for s in scan(words) if s.role == Role.CORRECT and s.end < len(words)), default=0)
 
 
 def occurrences(words: Words, table: Mapping[Words, _Value]) -> Iterator[tuple[int, int, _Value]]:
-    for start, end in ngram_ranges(words, _LONGEST_PHRASE):
+    for start, end in ngram_ranges(words, _MAX_PHRASE):
         if words[start:end] in table:
             yield start, end, table[words[start:end]]
 
@@ -113,6 +113,6 @@ def _cues() -> dict[Words, Role]:
     return {
         words: Role(role)
         for section in ("rarer_cues", "cues")
-        for role in phrases.book()[section]
+        for role in phrases.load()[section]
         for words in phrases.listed_words(section, role)
     }

@@ -1,4 +1,4 @@
-"""Written text as it is said aloud, for the voice and the recogniser's grammar alike."""
+"""Text normalisation: writes text as it is said, for TTS and the recogniser's grammar."""
 
 import re
 import unicodedata
@@ -49,9 +49,8 @@ _MONARCHS = (
 _SERIES = "War|Part|Act|Book|Chapter|Episode|Volume|Bowl|Mark|Type|Class|Rocky|Saturn|Apollo|Vatican"
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _ROMAN = r"(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXL])"
-_NO_NAMES = frozenset({"the", "an", "a", "is", "and", "am", "do", "was", "vitamin", "letter"})
-_NO_WORDS = frozenset({"ii", "iii", "iv", "vii", "viii"})
-"""Numerals even in lower case."""
+_NOT_NAMES = frozenset({"the", "an", "a", "is", "and", "am", "do", "was", "vitamin", "letter"})
+_LOWER_NUMERALS = frozenset({"ii", "iii", "iv", "vii", "viii"})
 _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _AFTER_PRONOUN = re.compile(r"'[dlmv]| (?:think|am|guess|reckon|mean|said|believe|suppose|would)")
 _SAID_AS_WORDS = "NOT|THE|AND|ALL|ONE|TWO|SIX|TEN|NO|OF|IS|IN|ON|TO|OR|YES|WAS|ARE|EGO|RAM|ROM|GIF|ZIP|SIM"
@@ -61,18 +60,18 @@ _Reader = Callable[[re.Match[str], bool], str]
 
 
 def spoken_form(text: str, say: Respellings = ()) -> str:
-    """The text for a voice: numbers, symbols and abbreviations in words, with case and punctuation kept."""
+    """Spells out numbers, symbols and abbreviations, keeping case and punctuation."""
     return _read(_respell(text, say), False)
 
 
 def spoken_words(text: str, say: Respellings = ()) -> tuple[str, ...]:
-    """The lower-case, unaccented words that someone reading the text aloud would say."""
+    """Returns the spoken form as lower-case, unaccented words."""
     return _words(spoken_form(text, say))
 
 
 @lru_cache(maxsize=512)
 def readings(text: str, say: Respellings = ()) -> tuple[tuple[str, ...], ...]:
-    """Every common way of saying the text, the voice's own first: 1984 as a year, then as a number."""
+    """Returns each common reading, the voice's first: 1984 as a year, then as a number."""
     usual, other = _read(text, False), _read(text, True)
     unbracketed = re.sub(r"\([^()]*\)", " ", usual)
     found = (spoken_words(text, say), _words(usual), _words(other, spelling=False), _words(unbracketed))
@@ -98,28 +97,28 @@ def _words(form: str, spelling: bool = True) -> tuple[str, ...]:
 def _read(text: str, other: bool) -> str:
     if not text.isascii():
         text = re.sub("(?=[¼-¾⅐-⅞])", " ", text.translate(_PLAIN_MARKS))
-        text = "".join(_plain(character) for character in unicodedata.normalize("NFC", text))
+        text = "".join(_ascii_digits(character) for character in unicodedata.normalize("NFC", text))
     for pattern, reader in _RULES:
         text = pattern.sub(partial(_replacement, reader, other), text)
     return " ".join(text.split())
 
 
-def _plain(character: str) -> str:
-    """Fractions, subscripts and other scripts' digits as plain digits."""
+def _ascii_digits(character: str) -> str:
+    """Converts fractions, subscripts and other scripts' digits to ASCII."""
     if character in _SYMBOLS or unicodedata.category(character)[0] != "N":
         return character
     return anyascii(character)
 
 
 def _replacement(reader: _Reader, other: bool, match: re.Match[str]) -> str:
-    """Keeps the words apart from any letters that touched the figures, as in H2O."""
+    """Returns the reader's words, spaced from any adjoining letters, as in H2O."""
     before = match.string[match.start() - 1 : match.start()]
     after = match.string[match.end() : match.end() + 1]
     return " " * before.isalnum() + reader(match, other) + " " * after.isalnum()
 
 
 def _numeral(match: re.Match[str], other: bool) -> str:
-    """A Roman numeral after a word: a monarch's, a sequel's, or just the letter or the pronoun."""
+    """Reads a Roman numeral after a word, unless it is just a letter or the pronoun."""
     name, numeral = match.groups()
     rest = match.string[match.end() :]
     if numeral in "Ii" and (
@@ -130,9 +129,9 @@ def _numeral(match: re.Match[str], other: bool) -> str:
         is_counted = True
     elif re.fullmatch(_MONARCHS, name, re.IGNORECASE):
         is_counted = other
-    elif name.lower() in _NO_NAMES:
+    elif name.lower() in _NOT_NAMES:
         return match[0]
-    elif (len(numeral) > 1 and numeral.isupper() and name.istitle()) or numeral in _NO_WORDS:
+    elif (len(numeral) > 1 and numeral.isupper() and name.istitle()) or numeral in _LOWER_NUMERALS:
         is_counted = other != rest.startswith(":")
     elif numeral in ("I", "V") and name.istitle() and (rest.startswith(" of ") or (other and not rest)):
         is_counted = other
@@ -173,7 +172,7 @@ def _fraction(match: re.Match[str], other: bool) -> str:
 
 
 def _slash(match: re.Match[str], other: bool) -> str:
-    """Miles/hour, x/y, AC/DC or his/her."""
+    """Reads the slash in miles/hour, x/y, AC/DC or his/her."""
     before, after = match[1], match[2]
     if after in ("hour", "second", "minute", "day", "week", "year"):
         return f"{before} per"
