@@ -14,7 +14,7 @@ from voicehost.commands.hear.command import hear
 # Tracebacks stay plain: the decorated kind prints local variables, and those can hold a secret.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.listen)
-app.add_typer(play.app, name="play")
+app.add_typer(play.quick_starts(), name="play")
 app.command()(play.resume)
 app.command()(hear)
 app.add_typer(deck.app, name="deck")

@@ -10,6 +10,7 @@ from tests.simulation.voices import silence, speak
 from voicehost.commands.hear.replay import Response, respond_to_sound
 from voicehost.decks.builtin import builtin_deck
 from voicehost.decks.cards import QuizCard
+from voicehost.games.catalogue import CARD_KINDS
 from voicehost.hearing import vosk, whisper
 from voicehost.hearing.endpointing import Listener
 from voicehost.language.expectation import Choice, OpenAnswer
@@ -53,7 +54,7 @@ def _is_heard(response: Response) -> bool:
 
 def main() -> int:
     options = _options()
-    cards = [card for card in builtin_deck().quiz if _is_chosen(card, options)]
+    cards = [card for card in builtin_deck(CARD_KINDS).of(QuizCard) if _is_chosen(card, options)]
     listener = Listener(vosk.load(options.model))
     listener.set_second_pass(whisper.load())
     unheard = set()

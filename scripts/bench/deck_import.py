@@ -20,7 +20,10 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from voicehost.decks.library import builtin_deck, household_deck
+from voicehost.decks.builtin import builtin_deck
+from voicehost.decks.cards import QuizCard
+from voicehost.decks.library import household_deck
+from voicehost.games.catalogue import CARD_KINDS
 
 Rows = list[list[str]]
 HEADER = ["category", "question", "answer", "wrong1", "wrong2", "wrong3"]
@@ -29,7 +32,7 @@ IMPORT_TARGET, LOAD_TARGET = 10.0, 1.0
 
 def make_rows(count: int) -> Rows:
     chance = random.Random(0)
-    cards = [card for card in builtin_deck().quiz if card.wrong]
+    cards = [card for card in builtin_deck(CARD_KINDS).of(QuizCard) if card.wrong]
     words = sorted({word for card in cards for word in card.question.split() if word.isalpha()})
     rows = []
     for number in range(count):
@@ -94,7 +97,9 @@ def main() -> int:
             write(path, rows)
             clock, processor = time_import(path, home)
             began, used = time.perf_counter(), time.process_time()
-            cards = len(household_deck(home, sys.exit).quiz) - len(builtin_deck().quiz)
+            cards = len(household_deck(home, CARD_KINDS, sys.exit).of(QuizCard)) - len(
+                builtin_deck(CARD_KINDS).of(QuizCard)
+            )
             load, load_processor = time.perf_counter() - began, time.process_time() - used
             print(
                 f"{extension:6} {path.stat().st_size / 1e6:5.1f} {cards:7} {clock:9.1f} {processor:12.1f}"

@@ -19,6 +19,7 @@ import soundfile
 
 from scripts.bench.usage import megabytes, processor_seconds
 from tests.simulation.command import Running
+from tests.simulation.driver import turns
 from tests.simulation.family import Family
 from tests.simulation.room import RATE, Room, Tape, wait_until
 from tests.simulation.voices import silence, speak
@@ -74,17 +75,15 @@ def share_of_a_core(host: Running, room: Room, sound: Samples) -> float:
 
 
 def play(host: Running, room: Room, answers: int) -> None:
-    family, delays, answered = Family(seed=1, length="long"), [], 0
+    family, delays = Family(seed=1, length="long"), []
     with room.recording("mic") as microphone, room.recording() as speaker:
-        while len(host.all("ruling")) < answers:
-            lines = [event["text"] for event in host.all("say")]
-            *talk, reply = family.reply(lines[answered:])
-            answered = len(lines)
+        for *talk, reply in turns(host, family):
+            if len(host.all("ruling")) >= answers:
+                break
             time.sleep(1)
             for words in talk:
                 room.speak(np.concatenate([speak(words, family.voice), silence(1)]))
             delays.append(delay_after(speak(reply, family.voice), room, microphone, speaker))
-            host.until("waiting")
     median, slow = np.percentile(delays, [50, 95]) * 1000
     right = sum(
         ruling["correct"] == meant for ruling, meant in zip(host.all("ruling"), family.meant, strict=False)

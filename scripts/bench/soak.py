@@ -20,7 +20,6 @@ from scripts.bench.usage import megabytes
 from tests.simulation.family import Family
 from tests.simulation.kitchen import Kitchen
 from tests.simulation.voices import RATE, silence, speak
-from voicehost import models
 from voicehost.audio.faults import Faults
 from voicehost.audio.voice.fallback import VoiceFallback
 from voicehost.audio.voice.renderer import Renderer, pieces
@@ -36,9 +35,6 @@ def main() -> None:
     options = parser.parse_args()
     recordings = [*options.speech.glob("talk-*/*.flac"), *options.speech.glob("kitchen-noise/*.flac")]
     overheard = itertools.cycle(sorted(recordings))
-    model = models.speech_model(
-        Path(os.environ["VOICEHOST_MODEL"]) if "VOICEHOST_MODEL" in os.environ else None
-    )
     with (
         tempfile.TemporaryDirectory() as home,
         closing(Renderer(VoiceFallback("system", Faults(print, print)))) as voice,
@@ -49,24 +45,22 @@ def main() -> None:
                 voice.request(piece, 1.0).result()
 
         voice.start()
-        kitchen, sizes, interjections = Kitchen(model, Path(home), seed=1, voice=render), [], 0
-        family = Family(seed=0)
+        kitchen, sizes, interjections = Kitchen(None, Path(home), seed=1, voice=render), [], 0
         for game in range(1, options.games + 1):
-            family = Family(seed=game, ages=family.ages)
-            kitchen.play(family)
+            kitchen.play(Family(seed=game))
             # These belong to the simulation, not to the host.
-            kitchen.events.clear()
-            kitchen.transcript.clear()
+            kitchen.effects.clear()
             speak.cache_clear()
             sizes.append(megabytes(os.getpid()))
-            while kitchen.now < options.hours * 3600 * game / options.games:
+            while kitchen.clock.now < options.hours * 3600 * game / options.games:
                 sound = soundfile.read(next(overheard), dtype="int16")[0]
-                kitchen.hear(sound)
-                kitchen.hear(silence(len(sound) / RATE))
-            interjections += len(kitchen.unanswered)
+                kitchen.feed(sound)
+                kitchen.feed(silence(len(sound) / RATE))
+            spoken = [effect.text for effect in kitchen.effects if isinstance(effect, Say)]
+            interjections += len(spoken)
             print(
-                f"Game {game}, {kitchen.now / 3600:.1f} h: {sizes[-1]:.0f} MB",
-                *kitchen.unanswered,
+                f"Game {game}, {kitchen.clock.now / 3600:.1f} h: {sizes[-1]:.0f} MB",
+                *spoken,
                 flush=True,
             )
         growth = max(*sizes, megabytes(os.getpid())) / sizes[0] - 1

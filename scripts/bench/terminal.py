@@ -14,7 +14,7 @@ def main() -> None:
     os.environ["TERM"] = "xterm-256color"
     display, terminal = pty.openpty()
     with os.fdopen(terminal, "w", encoding="utf-8") as stream:
-        screen = Screen(stream)
+        screen = Screen(stream, {})
         screen.start()
         began = time.process_time()
         for reading in range(READINGS):

@@ -10,8 +10,12 @@ import pytest
 from typer.testing import CliRunner
 
 from voicehost.commands.deck import app
-from voicehost.decks.cards import EgoCard, QuizCard
-from voicehost.decks.library import builtin_deck, household_deck, read_deck
+from voicehost.decks.builtin import builtin_deck
+from voicehost.decks.cards import QuizCard
+from voicehost.decks.importer import read_deck
+from voicehost.decks.library import household_deck
+from voicehost.games.catalogue import CARD_KINDS
+from voicehost.games.ego.cards import EgoCard
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.deck.json"
 PETS = """category,question,answer,wrong1,wrong2
@@ -26,7 +30,9 @@ def run(*arguments):
 
 def added(home):
     """The household's own quiz cards, where nothing is amiss."""
-    return household_deck(home, pytest.fail).quiz[len(builtin_deck().quiz) :]
+    return household_deck(home, CARD_KINDS, pytest.fail).of(QuizCard)[
+        len(builtin_deck(CARD_KINDS).of(QuizCard)) :
+    ]
 
 
 def files(folder):
@@ -58,7 +64,7 @@ def test_check_prints_cards_as_json_and_problems_apart(write, home):
 def test_the_built_in_decks_json_reads_back_as_the_same_cards(write):
     result = run("check", "--json")
     assert (result.exit_code, result.stderr) == (0, "")
-    assert read_deck(write(result.stdout)).deck == builtin_deck()
+    assert read_deck(write(result.stdout), CARD_KINDS).deck == builtin_deck(CARD_KINDS)
 
 
 def test_a_file_with_no_usable_card_fails_and_lists_its_rows(write):
@@ -124,7 +130,7 @@ def test_a_failed_import_changes_nothing(write, home, monkeypatch):
 
 
 def test_no_card_and_no_subject_comes_twice(write, home):
-    known = builtin_deck().quiz[0]
+    known = builtin_deck(CARD_KINDS).of(QuizCard)[0]
     header = "category\tquestion\tanswer\n"
     run(
         "add",
@@ -142,7 +148,10 @@ def test_a_deck_in_the_first_format_still_loads(home):
         QuizCard("Pets", "Who walks the dog?", "Siân", accept=("Mum",), say=(("Siân", "sharn"),)),
     )
     meal = EgoCard("self", "When do you feed the cat?", ("Dawn", "Noon", "Dusk", "Never"))
-    assert household_deck(home, pytest.fail).ego[-2:] == (EgoCard("who", "Who among us spoils Tibbs?"), meal)
+    assert household_deck(home, CARD_KINDS, pytest.fail).of(EgoCard)[-2:] == (
+        EgoCard("who", "Who among us spoils Tibbs?"),
+        meal,
+    )
 
 
 @pytest.mark.parametrize(
@@ -160,7 +169,7 @@ def test_a_deck_that_cannot_be_loaded_is_reported_and_left_alone(write, home, co
     run("add", write(PETS))
     (home / "decks" / "odd.deck.json").write_bytes(content)
     before, notices = files(home), []
-    assert household_deck(home, notices.append).quiz[-1].answer == "Tibbs"
+    assert household_deck(home, CARD_KINDS, notices.append).of(QuizCard)[-1].answer == "Tibbs"
     assert len(notices) == 1
     for text in (notices[0], run("list").stderr, run("add", write(PETS, "odd.csv")).stderr):
         assert message in text

@@ -7,6 +7,7 @@ from tests.companion.typed_host import TypedHost
 from tests.companion.wire import PATIENCE, Client, Network, WiFi
 from tests.simulation.browser import chromium
 from voicehost.companion.server import Companion
+from voicehost.games.catalogue import DISPLAYS
 
 
 class Served(Companion):
@@ -15,7 +16,7 @@ class Served(Companion):
     def __init__(self, network, home, port=0):
         self.events = queue.SimpleQueue()
         self._network = network
-        super().__init__(self.events.put, home, "127.0.0.1", port)
+        super().__init__(self.events.put, home, "127.0.0.1", port, DISPLAYS)
         self.start()
         invitation = self.invitation()
         self.address, self.code, self.url = invitation.address, invitation.code, invitation.url

@@ -2,11 +2,12 @@
 
 from functools import reduce
 
-from voicehost.decks.cards import EgoCard, QuizCard
+from voicehost.decks.cards import QuizCard
 from voicehost.games.eggheads import rules as eggheads
 from voicehost.games.eggheads import views as eggheads_views
 from voicehost.games.ego import rules as ego
 from voicehost.games.ego import views as ego_views
+from voicehost.games.ego.cards import EgoCard
 from voicehost.protocol.scene import Pad, Scene
 
 PLAYERS = ("Ann", "Bob", "Cal", "Dee")

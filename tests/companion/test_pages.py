@@ -18,8 +18,9 @@ from tests.companion.scenes import (
     guessing,
 )
 from tests.simulation.browser import choose, confirm, open_phone, open_table, pick, sit
-from voicehost.decks.cards import EgoCard, QuizCard
+from voicehost.decks.cards import QuizCard
 from voicehost.games.eggheads import rules as eggheads
+from voicehost.games.ego.cards import EgoCard
 from voicehost.games.ego.rules import Choose, Deal
 from voicehost.protocol.events import SeatWanted, Tapped, Texted, Typed
 from voicehost.protocol.scene import Pad, Scene

@@ -10,6 +10,8 @@ from aiohttp import WSCloseCode, WSServerHandshakeError
 from tests.companion.scenes import guessing
 from tests.companion.wire import Client
 from voicehost.companion import web
+from voicehost.companion.static_files import static_files
+from voicehost.games.catalogue import DISPLAYS
 from voicehost.protocol.events import PhonesChanged, Tapped
 
 
@@ -25,7 +27,7 @@ def status_of(server, path, **headers):
 
 def test_the_pages_hold_nothing_of_the_game_and_load_nothing_from_elsewhere(server, network):
     server.show(guessing())
-    for path in ("", "table", *(file.name for file in web.PAGES.iterdir())):
+    for path in ("", "table", *static_files(DISPLAYS)):
         status, headers, body = network.get(f"http://{server.address}/{path}")
         assert status == 200
         assert headers["Content-Security-Policy"].startswith("default-src 'self';")

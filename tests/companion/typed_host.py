@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from tests.simulation.command import Fields, Running
+from tests.simulation.command import Running
+from tests.simulation.driver import Fields
 from voicehost.companion.register import Register
 
 

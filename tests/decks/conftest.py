@@ -1,6 +1,9 @@
 import pytest
 
-from voicehost.decks.library import DeckError, read_deck
+from voicehost.decks.cards import QuizCard
+from voicehost.decks.import_result import DeckError
+from voicehost.decks.importer import read_deck
+from voicehost.games.catalogue import CARD_KINDS
 
 
 @pytest.fixture
@@ -10,7 +13,7 @@ def read(tmp_path):
     def read(content, name="quiz.csv"):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_deck(path)
+        return read_deck(path, CARD_KINDS)
 
     return read
 
@@ -30,4 +33,4 @@ def refusal(read):
 @pytest.fixture
 def answers(read):
     """Each card's right answer followed by its wrong ones."""
-    return lambda *file: [(card.answer, *card.wrong) for card in read(*file).deck.quiz]
+    return lambda *file: [(card.answer, *card.wrong) for card in read(*file).deck.of(QuizCard)]

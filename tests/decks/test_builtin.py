@@ -9,9 +9,11 @@ import numpy as np
 import pytest
 from rapidfuzz import fuzz, process
 
-from voicehost.decks.builtin import builtin_files
+from voicehost.decks.builtin import builtin_deck, builtin_files
 from voicehost.decks.cards import GENERAL_KNOWLEDGE, Deck, QuizCard
-from voicehost.decks.library import builtin_deck, read_deck
+from voicehost.decks.importer import read_deck
+from voicehost.games.catalogue import CARD_KINDS
+from voicehost.games.ego.cards import EgoCard
 
 SUBJECTS = (
     *("Arts & Books", "Film & Television", "Food & Drink", "Geography", "History"),
@@ -26,7 +28,7 @@ SMALL_WORDS = re.compile(
 
 @pytest.fixture
 def quiz():
-    return builtin_deck().quiz
+    return builtin_deck(CARD_KINDS).of(QuizCard)
 
 
 @cache
@@ -78,9 +80,9 @@ def is_same_fact(a, b):
 
 
 def test_the_quick_loader_agrees_with_the_full_reader_which_finds_no_fault():
-    readings = [read_deck(path) for path in builtin_files()]
+    readings = [read_deck(path, CARD_KINDS) for path in builtin_files(CARD_KINDS)]
     assert [str(problem) for reading in readings for problem in reading.problems + reading.trimmed] == []
-    assert sum((reading.deck for reading in readings), Deck()) == builtin_deck()
+    assert Deck(card for reading in readings for card in reading.deck) == builtin_deck(CARD_KINDS)
 
 
 def test_there_are_enough_quiz_cards(quiz):
@@ -99,13 +101,13 @@ def test_junior_cards_are_spread_over_every_subject_and_sudden_death(quiz):
 
 
 def test_there_are_enough_ego_cards():
-    kinds = Counter(card.kind for card in builtin_deck().ego)
+    kinds = Counter(card.kind for card in builtin_deck(CARD_KINDS).of(EgoCard))
     assert kinds.total() >= 400
     assert min(kinds[kind] for kind in ("who", "how_many", "self")) >= 80
 
 
 def test_questions_are_short_and_written_for_the_ear(quiz):
-    questions = [card.question for card in (*quiz, *builtin_deck().ego)]
+    questions = [card.question for card in (*quiz, *builtin_deck(CARD_KINDS).of(EgoCard))]
     unfit = re.compile(r'[()\[\]"_]|\bNOT\b|[^?]$')
     assert [text for text in questions if unfit.search(text) or len(text.split()) > 22] == []
 
@@ -156,7 +158,7 @@ def test_no_fact_is_asked_twice(quiz):
 
 
 def test_no_ego_card_is_there_twice():
-    cards = builtin_deck().ego
+    cards = builtin_deck(CARD_KINDS).of(EgoCard)
     pairs = [(cards[a], cards[b]) for a, b in reworded([card.question for card in cards])]
     assert [(a.question, b.question) for a, b in pairs if a.kind == b.kind] == []
     about_oneself = [card for card in cards if card.options]

@@ -12,8 +12,10 @@ from zipfile import ZipFile
 import pytest
 from openpyxl import Workbook
 
-from voicehost.decks.library import DeckError
+from voicehost.decks.cards import QuizCard
+from voicehost.decks.import_result import DeckError
 from voicehost.decks.text import printable
+from voicehost.games.ego.cards import EgoCard
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))
 TEXTS = {
@@ -82,11 +84,11 @@ def check_refused_or_playable(read, data):
         texts = [str(refusal)]
     else:
         texts = list(map(str, reading.problems + reading.trimmed))
-        assert reading.deck.quiz or reading.deck.ego
-        for card in reading.deck.quiz:
+        assert reading.deck.of(QuizCard) or reading.deck.of(EgoCard)
+        for card in reading.deck.of(QuizCard):
             assert len({card.answer, *card.wrong}) == 1 + len(card.wrong) in (1, 3), data
             texts += card.category, card.question, card.answer, *card.wrong, *card.accept
-        for card in reading.deck.ego:
+        for card in reading.deck.of(EgoCard):
             assert len(set(card.options)) == (4 if card.kind == "self" else 0), data
             texts += card.question, *card.options
     assert [text for text in texts if not text or text != printable(text)] == [], data
@@ -150,7 +152,9 @@ def test_however_a_deck_is_saved_no_card_gets_a_wrong_answer(read):
         writer.writerows([row[index] for index in order] for row in rows)
         wanted += len(truth)
         with suppress(DeckError):
-            cards = read(text.getvalue().encode(chance.choice(["utf-8", "utf-16", "cp1252"]))).deck.quiz
+            cards = read(text.getvalue().encode(chance.choice(["utf-8", "utf-16", "cp1252"]))).deck.of(
+                QuizCard
+            )
             assert [card for card in cards if card.answer != truth[card.question]] == [], rows
             found += len(cards)
     assert found > 0.8 * wanted, "few rows are ambiguous enough to skip"

@@ -108,11 +108,11 @@ def test_what_was_meant_for_an_earlier_prompt_is_dropped(table):
 
 
 def test_a_player_can_answer_over_the_question_but_not_before_it_has_begun(table):
-    table.speaking = True
+    table.clock.speaking = True
     table.say(RIGHT)
     table.say(RIGHT)
     assert (table.rulings, table.latest) == ([True], [])
-    table.finish_speaking(cues=1)
+    table.clock.finish_speaking(cues=1)
     table.say("banana")
     assert table.latest == []
     table.say(WRONG)
@@ -122,7 +122,7 @@ def test_a_player_can_answer_over_the_question_but_not_before_it_has_begun(table
 def test_a_command_that_cuts_the_question_short_has_it_read_in_full(table):
     table.say("score")
     assert table.question["text"] not in table.said
-    table.speaking = True
+    table.clock.speaking = True
     table.say(RIGHT, "score")
     assert table.question["text"] in table.said
 

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from tests.simulation.voices import VOICES, silence, speak
-from voicehost.commands.hear.replay import respond_to_sound
-from voicehost.commands.hear.single_prompt import Trial
+from voicehost.commands.hear.replay import SinglePrompt, respond_to_sound
 from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.meaning import Answered, Chatter, Counted, Named, Picked, Said
 
@@ -108,7 +107,7 @@ def test_setting_up(meaning_of, expectation, text, meaning):
 
 @pytest.mark.parametrize("voice", VOICES)
 def test_an_idle_host_starts_only_when_told(meaning_of, voice):
-    idle = Trial(None).expectation
+    idle = SinglePrompt(None).listening.expectation
     assert meaning_of("start Eggheads", idle, voice) == Said("start_eggheads")
     assert meaning_of("let's play ego", idle, voice) == Said("start_ego")
     assert meaning_of("shall I start the eggs", idle, voice) == Chatter()

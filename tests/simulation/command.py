@@ -8,14 +8,12 @@ import threading
 from pathlib import Path
 from typing import Any, Self
 
-from voicehost.decks.library import builtin_deck
+from tests.simulation.driver import Fields, named
 
 VOICEHOST = str(Path(sys.executable).parent / "voicehost")
 EGGHEADS = ("play", "eggheads", "--eggheads", "Ann,Bob", "--challengers", "Cal,Dee")
 EGO = ("play", "ego", "--players", "Ann,Bob,Cal")
 _PATIENCE = 120
-
-Fields = dict[str, Any]
 
 
 def run(*arguments: str, lines: str = "", prefix: tuple[str, ...] = ()) -> tuple[int, list[Fields], str]:
@@ -28,6 +26,7 @@ def run(*arguments: str, lines: str = "", prefix: tuple[str, ...] = ()) -> tuple
 class Running:
     def __init__(self, *arguments: str, prefix: tuple[str, ...] = (), **options: Any) -> None:
         self.events: list[Fields] = []
+        self._told = 0
         self._arrivals: queue.SimpleQueue[Fields | None] = queue.SimpleQueue()
         self.process = subprocess.Popen(
             [*prefix, VOICEHOST, *arguments, "--bind", "127.0.0.1", "--port", "0", "--events", "-"],
@@ -63,8 +62,14 @@ class Running:
                 return event
         raise AssertionError(f"The host ended before {names}; its last events were {self.events[-5:]}")
 
+    def news(self) -> list[Fields]:
+        while not named(self.events[self._told :], "waiting"):
+            self.until("waiting")
+        news, self._told = self.events[self._told :], len(self.events)
+        return news
+
     def all(self, name: str) -> list[Fields]:
-        return [event for event in self.events if event["event"] == name]
+        return named(self.events, name)
 
     def _read(self) -> None:
         assert self.process.stdout
@@ -72,22 +77,3 @@ class Running:
             if line.endswith(b"\n"):
                 self._arrivals.put(json.loads(line))
         self._arrivals.put(None)
-
-
-def typed_reply(host: Running, waiting: Fields, choice: int) -> str:
-    """Some acceptable line for a prompt of either game; `choice` varies it."""
-    options = host.all("question")[-1]["options"] if host.all("question") else []
-    if waiting["for"] == "keypad":
-        return str(choice % 2 + 1)
-    if waiting["for"] == "answer":
-        return (
-            f"final answer, the {('first', 'second', 'third')[choice % 3]} one"
-            if options
-            else _free_answer(host, choice)
-        )
-    return {"order": "first", "player": "the first one", "yes_no": "yes"}[waiting["for"]]
-
-
-def _free_answer(host: Running, choice: int) -> str:
-    answers = {card.question: card.answer for card in builtin_deck().quiz}
-    return f"final answer, {answers[host.all('question')[-1]['text']]}" if choice % 2 else "we pass"

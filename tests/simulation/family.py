@@ -1,102 +1,100 @@
-"""Simulated players of Eggheads. They know some trivia, and of the game only what the host has said."""
+"""Simulated players. They know some trivia, and follow the game's events, never the host's wording."""
 
 import random
-import re
 
+from tests.simulation.driver import Fields, named
 from tests.simulation.voices import VOICES
-from voicehost.decks.library import builtin_deck
-from voicehost.language.text.spoken import spoken_form
+from voicehost.decks.builtin import builtin_deck
+from voicehost.decks.cards import QuizCard
+from voicehost.language.text.spoken import spoken_form, spoken_words
 
 AGES = {"Alice": 44, "Peter": 70, "George": 41, "Lucy": 11}
-"""Two teams of two, in order."""
+TEAMS = {"eggheads": ("Alice", "Peter"), "challengers": ("George", "Lucy")}
 _WORDINGS = ("{}", "{}", "I think it's {}", "{}, please", "Is it {}?")
 _PLACES = ("the first one", "the middle one", "the last one")
-_GREETING = re.compile(r"(?:Hello, |Welcome, |^)([\w ,]+)\.(?: Lovely\.)? (?:Anyone else|Any more)")
+_EVERYONE = "that's everyone"
+_TRIES_BEFORE_PASSING = 4
+
+
+def _key(question: Fields) -> str:
+    return next(
+        card.answer for card in builtin_deck((QuizCard,)).of(QuizCard) if card.question == question["text"]
+    )
 
 
 class Family:
-    def __init__(
-        self, seed: int, length: str = "quick", knows: float = 0.6, ages: dict[str, int] = AGES
-    ) -> None:
-        self.ages = dict(ages)
-        """By the name that the host uses, which may end up a nickname."""
+    """Four people who play one game of Eggheads aloud, from "start Eggheads" to the goodbye."""
+
+    def __init__(self, seed: int, length: str = "quick", knows: float = 0.6) -> None:
         self.meant: list[bool] = []
         """Whether each answer given was the right one, to set beside the host's rulings."""
         self.repeats = 0
-        self.finished = False
         self._chance = random.Random(seed)
-        self._length = length
-        self._knows = knows
-        self._trivia = {card.question: card.answer for card in builtin_deck().quiz}
+        self._length, self._knows = length, knows
         self._speaker = "Alice"
-        self._last: list[str] = []
-        self._place: str | None = None
-        self._conferring = False
-        self._ungreeted: list[str] = []
+        self._to_say = {
+            "name": [words for team in TEAMS.values() for words in (" and ".join(team), _EVERYONE)],
+            "age": [str(age) for age in AGES.values()],
+        }
+        self._wanted, self._last, self._again, self._tries = "", "", "", 0
+        self._conferring = self._over = False
 
     @property
     def voice(self) -> str:
-        return VOICES[self.ages[self._speaker] % len(VOICES)]
+        return VOICES[AGES[self._speaker] % len(VOICES)]
 
-    def reply(self, lines: list[str]) -> list[str]:
-        """What to say, an utterance at a time, now that the host has said these lines."""
-        said = " ".join(lines)
-        if named := re.findall(rf"\b(?:{'|'.join(self.ages)})\b", said):
-            self._speaker = named[-1]
-        if re.search(r"big one: General Knowledge|[Rr]ound \d+|Congratulations", said):
-            self._conferring = "big one: General Knowledge" in said
-        if question := next((line for line in lines if line in self._trivia), None):
-            self._last = self._answer(question, lines[lines.index(question) + 1 :])
-        elif check := re.search(r"(Did you say|Was that) (.*)\?", said):
-            return ["yes" if spoken_form(check[2]).lower() in self._last[-1].lower() else "no"]
-        elif words := self._about_names(said) or self._about_the_game(said):
-            self._last, self._place = [words], None
-        elif self._last:
-            return [self._try_again(said)]
-        else:
-            return ["start Eggheads"]
+    def reply(self, news: list[Fields]) -> list[str]:
+        self._over |= bool(named(news, "game_over"))
+        if self._wanted in self._to_say and not self._was_taken(news):
+            return [self._correction(news)]
+        for waiting in named(news, "waiting")[-1:]:
+            self._wanted = waiting["for"]
+            self._speaker = TEAMS[waiting["team"]][0] if "team" in waiting else self._speaker
+        if self._wanted == "game" and self._over:
+            return []
+        if self._wanted != "answer":
+            self._last = self._between_questions()
+            return [self._last]
+        questions = named(news, "question")
+        return self._answer(questions[-1]) if questions else [self._answer_again()]
+
+    def _between_questions(self) -> str:
+        if self._wanted in self._to_say:
+            return self._to_say[self._wanted].pop(0)
+        return {
+            "game": "start Eggheads",
+            "yes_no": "no thanks" if self._over else "yes",
+            "length": f"a {self._length} game",
+            "player": self._speaker,
+            "order": self._chance.choice(["first", "we'll go second"]),
+        }[self._wanted]
+
+    def _was_taken(self, news: list[Fields]) -> bool:
+        """True if the last names or age were heard as they were said, or the host has moved on regardless."""
+        moved_on = any(waiting["for"] != self._wanted for waiting in named(news, "waiting"))
+        return moved_on or any(
+            spoken_words(one["text"]) == spoken_words(self._last) for one in named(news, "heard")
+        )
+
+    def _correction(self, news: list[Fields]) -> str:
+        """Takes back what was misheard, and has somebody else say it again."""
+        self._hand_over()
+        if self._last in (_EVERYONE, "that's wrong") or not any(
+            one["text"].strip("… ") for one in named(news, "heard")
+        ):
+            return self._last
+        self._to_say[self._wanted].insert(0, self._last)
+        self._last = "that's wrong"
         return self._last
 
-    def _about_names(self, said: str) -> str | None:
-        if team := re.search("on the (first|other) team", said):
-            self._ungreeted = list(AGES)[:2] if team[1] == "first" else list(AGES)[2:]
-            return " and ".join(self._ungreeted)
-        if greeting := _GREETING.search(said):
-            greeted = set(re.split(", | and ", greeting[1]))
-            if not greeted <= set(self._ungreeted):
-                return "that's wrong"
-            self._ungreeted = [name for name in self._ungreeted if name not in greeted]
-        if greeting or re.search("one name at a time|Go on, who", said):
-            return self._ungreeted[0] if self._ungreeted else "that's everyone"
-        if "Spell" in said:
-            return ", ".join(self._ungreeted[0].upper())
-        if spelled := re.search(r"(\w+)\. Is that right", said):
-            return "yes" if spelled[1] == self._ungreeted[0] else "no"
-        if nickname := re.search(r"Pick a nickname: (\w+)", said):
-            self.ages[nickname[1]] = self.ages.pop(self._ungreeted[0])
-            self._ungreeted[0] = self._speaker = nickname[1]
-            return nickname[1]
-        return None
-
-    def _about_the_game(self, said: str) -> str | None:
-        self.finished |= "Congratulations" in said
-        replies = {
-            "Congratulations": "no thanks",
-            "Same teams|junior questions for": "yes",
-            "a long one": f"a {self._length} game",
-            "which Egghead|Who starts": self._speaker,
-            "first or second": self._chance.choice(["first", "we'll go second"]),
-            rf"how old|{self._speaker}\?$": str(self.ages[self._speaker]),
-        }
-        return next((words for cue, words in replies.items() if re.search(cue, said)), None)
-
-    def _answer(self, question: str, after: list[str]) -> list[str]:
-        known = self._trivia[question]
-        options = re.split(r", (?:or )?", after[0][:-1]) if after and after[0].endswith("?") else []
+    def _answer(self, question: Fields) -> list[str]:
+        options, key = list(question["options"]), _key(question)
+        self._speaker = question["player"] or TEAMS[question["team"]][0]
+        self._conferring, self._tries = question["player"] is None, 1
         guess = self._chance.choice(options or ["a banana", "Napoleon", "London"])
-        answer = known if self._chance.random() < self._knows else guess
-        self.meant.append(answer == known)
-        self._place = _PLACES[options.index(answer)] if len(options) == 3 and answer in options else None
+        answer = key if self._chance.random() < self._knows else guess
+        self.meant.append(answer == key)
+        self._again = _PLACES[options.index(answer)] if options else spoken_form(answer)
         if self._conferring:
             return [
                 f"what about {spoken_form(guess)}",
@@ -105,11 +103,34 @@ class Family:
             ]
         return [self._chance.choice(_WORDINGS).format(spoken_form(answer))]
 
-    def _try_again(self, said: str) -> str:
-        """Somebody else has a go at saying it."""
+    def _answer_again(self) -> str:
+        self._hand_over()
+        self._tries += 1
+        if self._tries > _TRIES_BEFORE_PASSING and self._again not in _PLACES:
+            self.meant[-1], self._again = False, "we pass"
+        return f"final answer, {self._again}" if self._conferring else self._again
+
+    def _hand_over(self) -> None:
         self.repeats += 1
-        self._speaker = self._chance.choice(list(self.ages))
-        words = self._place or self._last[-1]
-        if "bad question" in said and not self._place:
-            self.meant[-1], words = False, "we pass"
-        return f"final answer, {words}" if self._conferring and "final" not in words else words
+        self._speaker = self._chance.choice(list(AGES))
+
+
+class Typist:
+    """Types some acceptable line at each prompt of either game, until it is over."""
+
+    def __init__(self, seed: int) -> None:
+        self._chance = random.Random(seed)
+        self._question: Fields = {}
+
+    def reply(self, news: list[Fields]) -> list[str]:
+        self._question = (self._question, *named(news, "question"))[-1]
+        return [] if named(news, "game_over") else [self._line(news[-1]["for"], self._chance.randrange(6))]
+
+    def _line(self, wanted: str, choice: int) -> str:
+        if wanted == "keypad":
+            return str(choice % 2 + 1)
+        if wanted != "answer":
+            return {"order": "first", "player": "the first one", "yes_no": "yes"}[wanted]
+        if self._question["options"]:
+            return f"final answer, {_PLACES[choice % 3]}"
+        return f"final answer, {_key(self._question)}" if choice % 2 else "we pass"

@@ -6,7 +6,9 @@ import tempfile
 import time
 from dataclasses import dataclass
 
-from tests.simulation.command import Fields, Running, typed_reply
+from tests.simulation.command import Running
+from tests.simulation.driver import Fields, turns
+from tests.simulation.family import Typist
 
 _SCORING = ("ruling", "round_won", "reveal", "game_over")
 
@@ -50,14 +52,11 @@ def survive(game: tuple[str, ...], seed: int, most_kills: int) -> int:
 
 
 def _in_peace(arguments: tuple[str, ...], seed: int) -> list[Step]:
-    steps, chance = [], random.Random(seed)
     with tempfile.TemporaryDirectory() as home, _host(arguments, home) as host:
-        host.until("waiting")
-        while not host.all("game_over"):
-            waiting = host.events[-1]
-            prompt, line = _prompt(host, waiting), typed_reply(host, waiting, chance.randrange(6))
-            steps.append(Step(prompt, line, _take(host, line)))
-    return steps
+        return [
+            Step(_prompt(host, host.events[-1]), line, _take(host, line))
+            for (line,) in turns(host, Typist(seed))
+        ]
 
 
 def _host(arguments: tuple[str, ...], home: str) -> Running:

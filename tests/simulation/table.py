@@ -2,15 +2,17 @@
 
 from datetime import date
 
-from voicehost.decks.cards import GENERAL_KNOWLEDGE, Deck, EgoCard, QuizCard
-from voicehost.dialogue.hosting import Lineup
+from voicehost.decks.cards import GENERAL_KNOWLEDGE, Deck, QuizCard
+from voicehost.dialogue.game import Lineup
 from voicehost.dialogue.lobby import Lobby
-from voicehost.dialogue.stage import Conversation, Stage
+from voicehost.dialogue.stage import Stage
 from voicehost.dialogue.turn import CORRECTION_PAUSE
+from voicehost.dialogue.virtual_clock import VirtualClock
 from voicehost.games.catalogue import GAMES
+from voicehost.games.ego.cards import EgoCard
 from voicehost.language.meaning import Said, Utterance
-from voicehost.protocol.effects import Cue, Emit, Listen, Play, Save, Say, Show
-from voicehost.protocol.events import Heard, Reached, SpeechBegan, Tapped, TimePassed, Typed
+from voicehost.protocol.effects import Emit, Listen, Play, Save, Say, Show
+from voicehost.protocol.events import Heard, SpeechBegan, Tapped, Typed
 from voicehost.store.memory import Memory
 
 RIGHT, WRONG, ALSO_WRONG = "Tiger", "Walrus", "Giraffe"
@@ -26,35 +28,33 @@ def quiz_cards(category, count, wrong=(WRONG, ALSO_WRONG), level="standard"):
 
 
 DECK = Deck(
-    quiz=tuple(
-        card
-        for category in ("History", "Science", GENERAL_KNOWLEDGE)
-        for level in ("junior", "standard")
-        for card in quiz_cards(category, 30, level=level) + quiz_cards(category, 10, (), level)
-    ),
-    ego=(
+    [
+        *(
+            card
+            for category in ("History", "Science", GENERAL_KNOWLEDGE)
+            for level in ("junior", "standard")
+            for card in quiz_cards(category, 30, level=level) + quiz_cards(category, 10, (), level)
+        ),
         *(EgoCard("self", f"Lunch {n}?", ("Pizza", "Curry", "Salad", "Soup")) for n in range(30)),
         *(EgoCard("who", f"Who among us {n}?") for n in range(15)),
         *(EgoCard("how_many", f"How many of us {n}?") for n in range(15)),
-    ),
+    ]
 )
 
 
 class Table:
-    def __init__(self, wish=None, lineup=None, *, memory=None, deck=DECK, seed=1, today=TODAY, typed=False):
+    def __init__(
+        self, request=None, lineup=None, *, memory=None, deck=DECK, seed=1, today=TODAY, typed=False
+    ):
         self.memory = memory or Memory()
         self.stage = Stage(self.memory, seed, typed_only=typed, today=lambda: today)
-        self.now = 0.0
         self.effects = []
         self.latest = []
         """The effects of the last thing that the players did."""
-        self.speaking = False
-        """While set, the host's speech never finishes."""
-        self.cues = []
-        self._conversation = Conversation(
-            self.stage, Lobby(self.stage, GAMES, lambda: deck).run(wish, lineup)
+        self._news = []
+        self.clock = VirtualClock(
+            self.stage, Lobby(self.stage, GAMES, lambda: deck).run(request, lineup), self._perform
         )
-        self._take(self._conversation.start(self.now))
 
     @classmethod
     def eggheads(cls, eggheads=("Ann", "Bob"), challengers=("Cal", "Dee"), spaces=10, **options):
@@ -70,7 +70,7 @@ class Table:
     def send(self, *events):
         self.latest = []
         for event in events:
-            self._step(event)
+            self.clock.send(event)
 
     def hear(self, text, doubtful=False):
         """One utterance, with no time passing after it."""
@@ -81,7 +81,7 @@ class Table:
         """Each utterance, and then the pause for corrections."""
         for text in texts:
             self.hear(text.lower())
-            self._pass(CORRECTION_PAUSE)
+            self.clock.advance_to(self.clock.now + CORRECTION_PAUSE)
 
     def type(self, *texts):
         for text in texts:
@@ -92,12 +92,11 @@ class Table:
 
     def wait(self, seconds):
         self.latest = []
-        self._pass(seconds)
+        self.clock.advance_to(self.clock.now + seconds)
 
-    def finish_speaking(self, cues=None):
-        for number in self.cues[:cues]:
-            self.cues.remove(number)
-            self._step(Reached(number))
+    def news(self):
+        news, self._news = self._news, []
+        return news
 
     def answer(self, *rights):
         """Plays on, always choosing to go first."""
@@ -145,19 +144,7 @@ class Table:
     def listening(self):
         return next(effect for effect in reversed(self.effects) if isinstance(effect, Listen))
 
-    def _pass(self, seconds):
-        end = self.now + seconds
-        while (deadline := self._conversation.deadline) is not None and deadline <= end:
-            self.now = max(self.now, deadline)
-            self._step(TimePassed())
-        self.now = end
-
-    def _step(self, event):
-        self._take(self._conversation.step(event, self.now))
-
-    def _take(self, effects):
+    def _perform(self, effects):
         self.effects += effects
         self.latest += effects
-        self.cues += [effect.number for effect in effects if isinstance(effect, Cue)]
-        while self.cues and not self.speaking:
-            self._step(Reached(self.cues.pop(0)))
+        self._news += [{"event": one.event, **one.fields} for one in effects if isinstance(one, Emit)]

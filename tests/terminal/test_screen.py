@@ -11,6 +11,7 @@ import pytest
 import zxingcpp
 
 from tests.terminal.scenes import INVITATION, PLANETS, REVEAL, eggheads_scene, ego_scene, ruled_scene
+from voicehost.games.catalogue import DISPLAYS
 from voicehost.protocol.scene import Scene
 from voicehost.terminal.screen import Screen
 
@@ -61,7 +62,7 @@ def open_screen(monkeypatch):
         for name, value in {"COLUMNS": columns, "LINES": rows, "TERM": "xterm-256color"}.items():
             monkeypatch.setenv(name, str(value))
         terminal = Terminal(columns, rows, encoding)
-        screens.append(screen := Screen(terminal))
+        screens.append(screen := Screen(terminal, DISPLAYS))
         screen.start()
         return screen, terminal
 
@@ -213,7 +214,7 @@ def test_threads_do_not_garble_each_other(open_screen):
 
 def test_a_pipe_gets_plain_lines_and_the_board_only_when_the_score_changes():
     stream = io.TextIOWrapper(io.BytesIO(), encoding="ascii", newline="")
-    screen = Screen(stream)
+    screen = Screen(stream, DISPLAYS)
     screen.start()
     screen.invite(INVITATION)
     screen.caption("Hello,\nZoë\x1b")
@@ -241,7 +242,7 @@ def test_a_dead_output_does_not_end_the_game(redirect):
     program = """
 import sys
 from voicehost.terminal.screen import Screen
-screen = Screen(sys.stdout)
+screen = Screen(sys.stdout, {})
 screen.start(); screen.caption("one"); screen.caption("two"); screen.close()
 print("played on", file=sys.stderr)
 """

@@ -3,7 +3,6 @@
 import json
 import os
 import pty
-import random
 import select
 import signal
 import subprocess
@@ -13,25 +12,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.simulation.command import EGGHEADS, EGO, VOICEHOST, Running, run, typed_reply
+from tests.simulation.command import EGGHEADS, EGO, VOICEHOST, Running, run
+from tests.simulation.driver import named, play
+from tests.simulation.family import Typist
 from tests.simulation.kills import survive
 from tests.simulation.room import wait_until
 
 FIRST_QUESTION = "Ann\nCal\nfirst\n"
 
 
-def named(events, name):
-    return [event for event in events if event["event"] == name]
-
-
 def play_out(host):
-    chance = random.Random(1)
-    for _ in range(500):
-        event = host.until("waiting", "game_over")
-        if event["event"] == "game_over":
-            return event["winner"]
-        host.type(typed_reply(host, event, chance.randrange(6)))
-    pytest.fail("The game never ended")
+    play(host, Typist(seed=1), host.type)
+    return host.all("game_over")[0]["winner"]
 
 
 def test_a_quick_start_asks_only_the_challengers_choices_and_takes_one_line_for_each_waiting():

@@ -3,22 +3,20 @@
 import subprocess
 
 from tests.simulation.command import Running, run
-from tests.simulation.family import Family
+from tests.simulation.driver import turns
+from tests.simulation.family import AGES, Family
 from tests.simulation.kitchen import Kitchen
 from tests.simulation.room import Room
 from tests.simulation.voices import speak
 
 
-def test_a_family_plays_a_quick_game_knowing_only_what_the_host_says(model_folder, home):
+def test_a_family_plays_a_quick_game_knowing_only_its_events(model_folder, home):
     kitchen, family = Kitchen(model_folder, home, seed=1), Family(seed=1)
     kitchen.play(family)
-    transcript = "\n".join(kitchen.transcript)
-    assert {name: person.age for name, person in kitchen.stage.household.people.items()} == family.ages, (
-        transcript
-    )
-    rulings = [emit.fields["correct"] for emit in kitchen.events if emit.event == "ruling"]
-    assert rulings == family.meant, transcript
-    assert family.repeats <= len(rulings) // 4, transcript
+    transcript = f"{kitchen.transcript}\nHeard: {kitchen.events('heard')}"
+    assert {name: person.age for name, person in kitchen.stage.household.people.items()} == AGES, transcript
+    assert kitchen.rulings == family.meant, transcript
+    assert family.repeats <= len(kitchen.rulings) // 4, transcript
     assert kitchen.stage.memory.standings[-1].winners
 
 
@@ -32,13 +30,13 @@ def test_the_installed_command_hosts_in_a_room_with_echo_from_start_to_a_ruling(
         room.recording() as tape,
         Running("--seed", "2", env=room.environment(), cwd=tmp_path, stdin=subprocess.DEVNULL) as host,
     ):
-        answered = utterances = 0
-        while host.until("waiting", "ruling")["event"] == "waiting":
-            lines = [event["text"] for event in host.all("say")]
-            for words in family.reply(lines[answered:]):
+        utterances = 0
+        for reply in turns(host, family):
+            if host.all("ruling"):
+                break
+            for words in reply:
                 room.speak(speak(words, family.voice))
                 utterances += 1
-            answered = len(lines)
         assert tape.first_sound()
-    assert [ruling["correct"] for ruling in host.all("ruling")] == family.meant
+    assert [ruling["correct"] for ruling in host.all("ruling")] == family.meant[:1]
     assert len(host.all("heard")) <= utterances, "the host took its own voice for a player's"

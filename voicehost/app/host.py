@@ -15,15 +15,16 @@ from voicehost import paths
 from voicehost.app.audio_system import AudioSystem
 from voicehost.app.event_stream import STANDARD_OUTPUT, EventStream
 from voicehost.app.presenter import Presenter
-from voicehost.commands.options import Options
+from voicehost.app.settings import Settings
+from voicehost.companion.address import CompanionError
 from voicehost.companion.numberpad import NumberPad
-from voicehost.companion.server import Companion, CompanionError
+from voicehost.companion.server import Companion
 from voicehost.decks.cards import Deck
 from voicehost.decks.library import household_deck
-from voicehost.dialogue.hosting import Lineup
+from voicehost.dialogue.game import Lineup
 from voicehost.dialogue.lobby import Lobby
 from voicehost.dialogue.stage import Conversation, Stage
-from voicehost.games.catalogue import GAMES, replay_unfinished
+from voicehost.games.catalogue import CARD_KINDS, DISPLAYS, GAMES, replay_unfinished
 from voicehost.language.meaning import Said
 from voicehost.protocol.effects import (
     Cue,
@@ -70,8 +71,8 @@ class _Line:
 
 
 class App:
-    def __init__(self, options: Options, own_deck: Deck | None) -> None:
-        self._options = options
+    def __init__(self, settings: Settings, own_deck: Deck | None) -> None:
+        self._settings = settings
         self._own_deck = own_deck
         self._inbox: queue.SimpleQueue[Event | _Line] = queue.SimpleQueue()
         self._next: deque[Event] = deque()
@@ -80,12 +81,12 @@ class App:
         self._room_for_lines = threading.Semaphore(_LINES_READ_AHEAD)
         self._waiting = self._stopping = self._hearing = self._input_ended = self._number_pad = False
         self._address_due = 0.0
-        self._screen = Screen(sys.stderr if options.events == STANDARD_OUTPUT else sys.stdout)
+        self._screen = Screen(sys.stderr if settings.events == STANDARD_OUTPUT else sys.stdout, DISPLAYS)
         self._store = Store(paths.home(), self._screen.notice)
         self._keyboard = Keyboard(self._take_line, lambda: self._take_line(None), self._screen.typing)
         self._audio: AudioSystem | None = None
 
-    def run(self, wish: Said | None = None, lineup: Lineup | None = None) -> None:
+    def run(self, request: Said | None = None, lineup: Lineup | None = None) -> None:
         """Returns on a stop signal, or with `--text` at the end of input."""
         self._on_stop_signal(signal.default_int_handler)
         with ExitStack() as running:
@@ -97,7 +98,7 @@ class App:
                 # From here a signal must not land in the middle of a save.
                 self._on_stop_signal(self._stop)
             self._conversation = Conversation(
-                self._stage, running.enter_context(closing(lobby.run(wish, lineup)))
+                self._stage, running.enter_context(closing(lobby.run(request, lineup)))
             )
             self._perform(self._conversation.start(time.monotonic()))
             while not self._stopping:
@@ -105,31 +106,31 @@ class App:
                     self._perform(self._conversation.step(event, time.monotonic()))
 
     def _start(self, running: ExitStack) -> Lobby:
-        options, post, notice = self._options, self._inbox.put, self._screen.notice
+        settings, post, notice = self._settings, self._inbox.put, self._screen.notice
         memory = running.enter_context(closing(self._store)).open(replay_unfinished)
         if self._store.failing:
             post(Trouble(Fault.DISK))
         try:
-            self._events = running.enter_context(closing(EventStream(options.events, notice)))
+            self._events = running.enter_context(closing(EventStream(settings.events, notice)))
         except OSError as error:
-            raise CannotStart(f"Cannot write events to {options.events}: {error.strerror}.") from error
+            raise CannotStart(f"Cannot write events to {settings.events}: {error.strerror}.") from error
         self._companion = running.enter_context(
-            closing(Companion(post, paths.home(), options.bind, options.port))
+            closing(Companion(post, paths.home(), settings.bind, settings.port, DISPLAYS))
         )
         try:
             self._companion.start()
         except CompanionError as error:
             raise CannotStart(str(error)) from error
         deck = self._load_deck(running)
-        if not options.text:
+        if not settings.text:
             self._audio = AudioSystem(
                 post,
                 notice,
-                mic=options.mic,
-                speaker=options.speaker,
-                voice=options.voice,
-                model=options.model,
-                second_opinion=options.second_opinion,
+                mic=settings.mic,
+                speaker=settings.speaker,
+                voice=settings.voice,
+                model=settings.model,
+                second_opinion=settings.second_opinion,
             )
             running.enter_context(closing(self._audio)).start()
             if not self._keyboard.interactive:
@@ -138,9 +139,9 @@ class App:
         self._presenter = Presenter(self._audio.playback if self._audio else None, self._release)
         running.enter_context(closing(self._screen)).start()
         running.enter_context(closing(self._keyboard)).start()
-        seed = random.getrandbits(32) if options.seed is None else options.seed
+        seed = random.getrandbits(32) if settings.seed is None else settings.seed
         # Numbered by the clock, so that a phone's tap from before a restart fits no prompt after it.
-        self._stage = Stage(memory, seed, typed_only=options.text, first_prompt=int(time.time() * 1000))
+        self._stage = Stage(memory, seed, typed_only=settings.text, first_prompt=int(time.time() * 1000))
         self._stage.keyboard_present = True
         self._stage.invitation = self._companion.invitation()
         self._screen.invite(self._stage.invitation)
@@ -149,7 +150,7 @@ class App:
     def _load_deck(self, running: ExitStack) -> Future[Deck]:
         """In the background, so that a big deck does not slow the start."""
         loader = running.enter_context(ThreadPoolExecutor(max_workers=1))
-        return loader.submit(household_deck, paths.home(), self._screen.notice)
+        return loader.submit(household_deck, paths.home(), CARD_KINDS, self._screen.notice)
 
     def _on_stop_signal(self, handler: "signal._HANDLER") -> None:
         for number in _STOP_SIGNALS:
@@ -169,7 +170,7 @@ class App:
         now, deadline = time.monotonic(), self._conversation.deadline
         self._look_round(now)
         # A script's lines are for successive prompts, however early they came; a person's are for now.
-        paced = self._options.text or not self._keyboard.interactive
+        paced = self._settings.text or not self._keyboard.interactive
         if self._lines and (self._waiting or not paced):
             return self._typed(self._lines.popleft().text)
         try:
@@ -189,7 +190,7 @@ class App:
         if text is not None:
             self._waiting = False
             return Typed(text)
-        self._stopping |= self._options.text
+        self._stopping |= self._settings.text
         self._input_ended = not self._keyboard.interactive
         return KeyboardChanged(self._number_pad or not self._input_ended)
 

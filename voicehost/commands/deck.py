@@ -12,13 +12,18 @@ from typing import Annotated
 import typer
 
 from voicehost import paths
-from voicehost.decks import summary
-from voicehost.decks.cards import Deck
+from voicehost.commands import deck_summary as summary
+from voicehost.decks.builtin import builtin_deck, builtin_files
+from voicehost.decks.cards import CardKinds, Deck, QuizCard
 from voicehost.decks.import_result import DeckError, ImportResult, NoCards
+from voicehost.decks.shelf import Shelf, deck_name
 from voicehost.decks.text import printable
+from voicehost.decks.unkeyed import UnkeyedKinds
+from voicehost.games.catalogue import CARD_KINDS
 
 app = typer.Typer(help="Check, add, list and remove your own questions.", no_args_is_help=True)
 
+_IMPORTABLE: CardKinds = (QuizCard, *UnkeyedKinds(CARD_KINDS).kinds)
 _FILE_HELP = "A spreadsheet (.xlsx, CSV or TSV), Open Trivia Database JSON or OpenTriviaQA text."
 
 
@@ -30,23 +35,21 @@ def check(
     ] = False,
 ) -> None:
     """Say what the host makes of a file, without adding it."""
-    from voicehost.decks.builtin import builtin_files
-
     with _refusals():
-        readings = {path: _read(path) for path in ([file] if file else builtin_files())}
-    for path, reading in readings.items():
+        results = {path: _read(path) for path in ([file] if file else builtin_files(_IMPORTABLE))}
+    for path, result in results.items():
         source = "" if file else f"{path.name}, "
-        _print((f"{source}{problem}" for problem in reading.trimmed + reading.problems), err=True)
+        _print((f"{source}{problem}" for problem in result.trimmed + result.problems), err=True)
     whole = ImportResult(
-        sum((reading.deck for reading in readings.values()), Deck()),
-        sum((reading.problems for reading in readings.values()), ()),
-        sum((reading.trimmed for reading in readings.values()), ()),
+        Deck(card for result in results.values() for card in result.deck),
+        sum((result.problems for result in results.values()), ()),
+        sum((result.trimmed for result in results.values()), ()),
     )
     if as_json:
         _print(summary.json_lines(whole.deck))
     else:
         title = printable(file.name) if file else "Built-in decks"
-        _print([f"{title}: {summary.verdict(whole)}", *summary.contents(whole.deck)])
+        _print([f"{title}: {summary.totals(whole)}", *summary.contents(whole.deck)])
 
 
 @app.command()
@@ -58,26 +61,21 @@ def add(
     replace: Annotated[bool, typer.Option("--replace", help="Replace another deck of this name.")] = False,
 ) -> None:
     """Add a file's cards to the household's. Adding the same file again updates them."""
-    from voicehost.decks.shelf import Shelf, deck_name
-
-    shelf = Shelf(paths.home())
+    shelf = Shelf(paths.home(), CARD_KINDS)
     with _refusals():
-        reading = _read(file)
-        _print(map(str, reading.problems), err=True)
+        result = _read(file)
+        _print(map(str, result.problems), err=True)
         name = deck_name(name or file.stem)
         done = "Updated" if name in shelf.names() else "Added"
-        shelf.add(name, file, reading.deck, replace=replace)
-    _print([f"{done} {name}: {summary.verdict(reading)}", *summary.contents(reading.deck)])
+        shelf.add(name, file, result.deck, replace=replace)
+    _print([f"{done} {name}: {summary.totals(result)}", *summary.contents(result.deck)])
 
 
 @app.command("list")
 def list_decks() -> None:
     """List the decks and count their cards."""
-    from voicehost.decks.builtin import builtin_deck
-    from voicehost.decks.shelf import Shelf
-
-    _describe("Built-in decks", builtin_deck())
-    shelf = Shelf(paths.home())
+    _describe("Built-in decks", builtin_deck(CARD_KINDS))
+    shelf = Shelf(paths.home(), CARD_KINDS)
     with _refusals():
         names = shelf.names()
     for name in names:
@@ -90,9 +88,7 @@ def list_decks() -> None:
 @app.command()
 def remove(name: Annotated[str, typer.Argument(help="The deck's name in the list, or its file's.")]) -> None:
     """Take an added deck out of play. The file that it came from is left alone."""
-    from voicehost.decks.shelf import Shelf, deck_name
-
-    shelf = Shelf(paths.home())
+    shelf = Shelf(paths.home(), CARD_KINDS)
     with _refusals():
         names = shelf.names()
         if name not in names:
@@ -105,16 +101,18 @@ def _read(path: Path) -> ImportResult:
     from rich.console import Console
     from rich.progress import Progress
 
-    from voicehost.decks.library import read_deck
+    from voicehost.decks.importer import read_deck
 
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Reading", total=1)
-        return read_deck(path, lambda stage, done: bar.update(task, description=stage, completed=done * 0.99))
+        return read_deck(
+            path, CARD_KINDS, lambda stage, done: bar.update(task, description=stage, completed=done * 0.99)
+        )
 
 
 def _describe(title: str, deck: Deck) -> None:
-    _print([f"{title}: {summary.cards(len(deck.quiz) + len(deck.ego))}", *summary.contents(deck)])
+    _print([f"{title}: {summary.cards(len(deck))}", *summary.contents(deck)])
 
 
 def _print(lines: Iterable[str], *, err: bool = False) -> None:

@@ -3,11 +3,12 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+
+from voicehost.app.settings import Settings
 
 Text = Annotated[bool, typer.Option("--text", help="Type instead of speaking; needs no model or sound.")]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Make chance repeatable.")]
@@ -47,31 +48,21 @@ SecondOpinion = Annotated[
 ]
 
 
-@dataclass(frozen=True)
-class Options:
-    text: Text = False
-    seed: Seed = None
-    deck: DeckFile = None
-    events: Events = None
-    bind: Bind = None
-    port: Port = None
-    mic: Mic = None
-    speaker: Speaker = None
-    voice: Voice = None
-    model: Model = None
-    second_opinion: SecondOpinion = None
+_SHARED = {
+    "text": Text, "seed": Seed, "deck": DeckFile, "events": Events, "bind": Bind, "port": Port, "mic": Mic,
+    "speaker": Speaker, "voice": Voice, "model": Model, "second_opinion": SecondOpinion,
+}  # fmt: skip
 
 
 def with_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Shows typer each field of `Options`, and hands the command all of them as its `options`."""
-    shared = inspect.signature(Options).parameters
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
+    """Gives a command an option for each field of `Settings`, and hands it all of them as `settings`."""
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "settings"]
+    shared = [p.replace(annotation=_SHARED[p.name]) for p in inspect.signature(Settings).parameters.values()]
 
     @functools.wraps(command)
     def gathered(**given: Any) -> None:
-        command(options=Options(**{name: given.pop(name) for name in shared}), **given)
+        command(settings=Settings(**{name: given.pop(name) for name in _SHARED}), **given)
 
-    parameters = [*own, *shared.values()]
-    gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    gathered.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared)}
     return gathered

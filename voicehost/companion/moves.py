@@ -3,7 +3,6 @@
 import unicodedata
 
 from voicehost.companion.messages import Change, Refusal, Tap, Text
-from voicehost.games.ego.views import RoomView
 from voicehost.protocol.events import ChangeWanted, Tapped, Texted
 from voicehost.protocol.scene import Pad, PadKind, Scene
 
@@ -24,8 +23,7 @@ def move(
 
 
 def has_chosen(scene: Scene, player: str) -> bool:
-    board = scene.board
-    return isinstance(board, RoomView) and any(seat.chosen and seat.name == player for seat in board.seats)
+    return scene.board is not None and scene.board.has_chosen(player)
 
 
 def _tapped(tap: Tap, pad: Pad | None, seat: str | None, shared: bool) -> Tapped:

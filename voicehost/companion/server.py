@@ -3,17 +3,16 @@
 import asyncio
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from voicehost.companion.address import CompanionError, listen, public_address
 from voicehost.companion.register import Register
 from voicehost.companion.room import Room
+from voicehost.companion.static_files import static_files
 from voicehost.protocol.events import Event
-from voicehost.protocol.scene import Invitation, Scene
-
-__all__ = ["Companion", "CompanionError"]
+from voicehost.protocol.scene import Display, Invitation, Scene
 
 NETWORK_CHECK = 3.0
 """Seconds between looks at the host's address, which the table screen shows."""
@@ -22,7 +21,15 @@ NETWORK_CHECK = 3.0
 class Companion:
     """Every method may be called from any thread, and only `close` waits for the server."""
 
-    def __init__(self, post: Callable[[Event], None], home: Path, bind: str | None, port: int | None) -> None:
+    def __init__(
+        self,
+        post: Callable[[Event], None],
+        home: Path,
+        bind: str | None,
+        port: int | None,
+        games: Mapping[str, Display],
+    ) -> None:
+        self._games = games
         self._wanted = (bind, port)
         self._register = Register(home)
         self._room = Room(post, self._register)
@@ -87,7 +94,7 @@ class Companion:
     async def _serve(self, listener: socket.socket) -> None:
         from voicehost.companion.web import serving  # aiohttp loads here, while the host gets ready.
 
-        async with serving(self._room, listener):
+        async with serving(self._room, listener, static_files(self._games)):
             while not self._closing.is_set():
                 self._room.invite(self.invitation())
                 with suppress(TimeoutError):

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import socket
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,7 +17,6 @@ from aiohttp.typedefs import Handler
 
 from voicehost.companion.room import Room, Visitor
 
-PAGES = Path(__file__).parent / "pages"
 LARGEST_FRAME = 1 << 20
 """Anything up to this is refused in words; past it the socket closes with "message too big"."""
 MOST_PAGES = 128
@@ -36,11 +36,11 @@ _log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_inf
 
 
 @asynccontextmanager
-async def serving(room: Room, listener: socket.socket) -> AsyncIterator[None]:
+async def serving(room: Room, listener: socket.socket, files: Mapping[str, bytes]) -> AsyncIterator[None]:
     sockets = _Sockets(room)
     app = web.Application(middlewares=[_refuse_strangers], client_max_size=1024)
     app.router.add_get("/socket", sockets.serve)
-    app.router.add_get("/{name:[a-z.]*}", _file)
+    app.router.add_get("/{name:[a-z._]*}", partial(_file, files))
     app.on_shutdown.append(sockets.close)
     runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=0.2, keepalive_timeout=15)
     await runner.setup()
@@ -81,11 +81,11 @@ def is_this_machine(peer: str, own_address: str) -> bool:
     return bool(peer) and (peer == own_address or ip_address(peer).is_loopback)
 
 
-async def _file(request: web.Request) -> web.Response:
+async def _file(files: Mapping[str, bytes], request: web.Request) -> web.Response:
     name = request.match_info["name"]
     name = {"": "phone.html", "table": "table.html"}.get(name, name)
-    path = next((path for path in PAGES.iterdir() if path.name == name and path.suffix in _TYPES), None)
-    if path is None:
+    content_type = _TYPES.get(Path(name).suffix)
+    if name not in files or content_type is None:
         raise web.HTTPNotFound(
             text="There is no such page. Phones join at /, and the table screen is /table."
         )
@@ -99,9 +99,7 @@ async def _file(request: web.Request) -> web.Response:
         "Referrer-Policy": "no-referrer",
         "Cache-Control": "no-cache",
     }
-    return web.Response(
-        body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8", headers=headers
-    )
+    return web.Response(body=files[name], content_type=content_type, charset="utf-8", headers=headers)
 
 
 class _Sockets:

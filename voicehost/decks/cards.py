@@ -1,19 +1,76 @@
-"""The cards of both games. Journals store them whole, so their fields are part of the save format."""
+"""Cards and decks. Journals store cards whole, so their fields are part of the save format."""
 
 import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, ClassVar, Literal, Self, TypeVar
+
+import msgspec
+
+from voicehost.decks.text import gist, printable
+from voicehost.language.text.spoken import Respellings
 
 GENERAL_KNOWLEDGE = "General Knowledge"
 
 Level = Literal["junior", "standard"]
-EgoKind = Literal["who", "how_many", "self"]
-Respellings = tuple[tuple[str, str], ...]
-"""Pairs of written and spoken text."""
+
+
+class Card:
+    """A kind of card is a frozen dataclass derived from this, and listed in some game's descriptor."""
+
+    __slots__ = ()
+    pile: ClassVar[str]
+    """The kind's key in a stored deck."""
+    columns: ClassVar[tuple[str, ...]]
+    """The header by which its built-in files are known."""
+
+    @classmethod
+    def from_row(cls, *cells: str) -> Self:
+        """Makes a card from a row of a built-in file, which is trusted."""
+        return cls(*cells)
+
+    @classmethod
+    def summarise(cls, cards: Sequence[Self]) -> Iterator[str]:
+        """Counts the cards for `voicehost deck`: a headline, and then any details."""
+        yield f"{len(cards):,}"
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The question, and whatever else tells this card from another."""
+        return tuple(map(str, self.as_json().values()))
+
+    @property
+    def key(self) -> str:
+        """Identifies the card across evenings, whichever file it comes from."""
+        return hashlib.blake2b("\n".join(self.texts).casefold().encode(), digest_size=8).hexdigest()
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """Equal for two cards that are the same, though typed a little differently."""
+        question, *rest = map(gist, self.texts)
+        return self.pile, question, *sorted(rest)
+
+    def is_well_formed(self) -> bool:
+        return True
+
+    def as_json(self) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(self))
+
+
+AnyCard = TypeVar("AnyCard", bound=Card)
+CardKinds = tuple[type[Card], ...]
+Piles = dict[str, msgspec.Raw]
+"""A deck as it is stored: each kind's cards, as JSON."""
 
 
 @dataclass(frozen=True, slots=True)
-class QuizCard:
+class QuizCard(Card):
+    """A question with a right answer, which is what a row of a household's file usually holds."""
+
+    pile = "quiz"
+    columns = ("category", "question", "answer", "wrong1", "wrong2", "accept", "level", "say")
+
     category: str
     question: str
     answer: str
@@ -23,32 +80,70 @@ class QuizCard:
     level: Level = "standard"
     say: Respellings = ()
 
+    @classmethod
+    def from_row(cls, *cells: str) -> Self:
+        category, question, answer, wrong1, wrong2, accept, level, say = cells
+        respellings = (pair.partition("=") for pair in say.split("|") if pair)
+        return cls(
+            category,
+            question,
+            answer,
+            wrong=(wrong1, wrong2) if wrong1 else (),
+            accept=tuple(accept.split("|")) if accept else (),
+            level="junior" if level == "junior" else "standard",
+            say=tuple((written, spoken) for written, _, spoken in respellings),
+        )
+
+    @classmethod
+    def summarise(cls, cards: Sequence[Self]) -> Iterator[str]:
+        free = Counter(card.category for card in cards if not card.wrong)
+        junior = sum(card.level == "junior" for card in cards)
+        yield _by_form(len(cards), free.total()) + f" ({junior:,} junior)" * bool(junior)
+        for subject, count in sorted(Counter(card.category for card in cards).items()):
+            yield f"{printable(subject)}: {_by_form(count, free[subject])}"
+
     @property
-    def key(self) -> str:
-        return _key(self.question, self.answer)
+    def texts(self) -> tuple[str, ...]:
+        return self.question, self.answer
+
+    def is_well_formed(self) -> bool:
+        return len(self.wrong) in (0, 2)
+
+    def as_json(self) -> dict[str, Any]:
+        fields = Card.as_json(self) | {"say": "|".join(map("=".join, self.say))}
+        return {name: value for name, value in fields.items() if name != "say" or value}
 
 
-@dataclass(frozen=True, slots=True)
-class EgoCard:
-    kind: EgoKind
-    question: str
-    options: tuple[str, ...] = ()
-    """Four on a card about oneself; the rules supply the other kinds' answers."""
-
-    @property
-    def key(self) -> str:
-        return _key(self.question, *self.options)
+def _by_form(count: int, free: int) -> str:
+    parts = {"with options": count - free, "Sudden Death": free}
+    return ", ".join(f"{number:,} {form}" for form, number in parts.items() if number)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(init=False)
 class Deck:
-    quiz: tuple[QuizCard, ...] = ()
-    ego: tuple[EgoCard, ...] = ()
+    """Cards of any kinds, each kind in its own order."""
 
-    def __add__(self, other: "Deck") -> "Deck":
-        return Deck(self.quiz + other.quiz, self.ego + other.ego)
+    _by_kind: dict[type[Card], list[Any]]
 
+    def __init__(self, cards: Iterable[Card] = ()) -> None:
+        self._by_kind = {}
+        for card in cards:
+            self._by_kind.setdefault(type(card), []).append(card)
 
-def _key(*texts: str) -> str:
-    """Identifies a card across evenings, whichever file it comes from."""
-    return hashlib.blake2b("\n".join(texts).casefold().encode(), digest_size=8).hexdigest()
+    def __iter__(self) -> Iterator[Card]:
+        return (card for cards in self._by_kind.values() for card in cards)
+
+    def __len__(self) -> int:
+        return sum(map(len, self._by_kind.values()))
+
+    def of(self, kind: type[AnyCard]) -> tuple[AnyCard, ...]:
+        return tuple(self._by_kind.get(kind, ()))
+
+    def encode(self, kinds: CardKinds) -> Piles:
+        return {kind.pile: msgspec.Raw(msgspec.json.encode(self.of(kind))) for kind in kinds}
+
+    @classmethod
+    def decode(cls, piles: Piles, kinds: CardKinds) -> Self:
+        """Reverses `encode`. Raises `msgspec.DecodeError` or ValueError if a pile is damaged."""
+        decoders = {kind.pile: msgspec.json.Decoder(list[kind]) for kind in kinds}  # type: ignore[valid-type]
+        return cls(card for pile in decoders if pile in piles for card in decoders[pile].decode(piles[pile]))

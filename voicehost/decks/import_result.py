@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum, auto
 
 from voicehost.decks.cards import Deck
 
@@ -12,7 +12,6 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 200
 MAX_FIELD_CHARACTERS = 1000
 
-Outcome = Literal["skipped", "mended", "note"]
 Progress = Callable[[str, float], None]
 """Is told the stage of the work, and how much of that stage is done, from 0 to 1."""
 
@@ -23,6 +22,12 @@ class DeckError(Exception):
 
 class Unusable(Exception):
     """One row makes no card. The message is the reason."""
+
+
+class Outcome(StrEnum):
+    SKIPPED = auto()
+    MENDED = auto()
+    NOTE = auto()
 
 
 @dataclass(frozen=True, slots=True)

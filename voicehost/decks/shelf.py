@@ -1,29 +1,30 @@
 """The decks that a household has added, one JSON file each, so that starting needs no checking."""
 
-import os
 import re
-import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
-from voicehost.decks.cards import Deck
-from voicehost.decks.ego import OPTIONS
+from voicehost import json_files
+from voicehost.decks.cards import CardKinds, Deck, Piles
 from voicehost.decks.import_result import DeckError
 from voicehost.decks.text import printable, quoted
 
 FORMAT = 1
 
 
-class NewerFormat(DeckError):
+class NewerDeck(DeckError):
     """A later release wrote this deck, and this one must leave it alone."""
 
 
-class _Version(msgspec.Struct):
+class _Stored(msgspec.Struct):
     format: int
+    source: str
+    deck: Piles
 
 
-class AddedDeck(_Version):
+class AddedDeck(NamedTuple):
     source: str
     """The file that it was read from."""
     deck: Deck
@@ -40,8 +41,8 @@ def deck_name(text: str) -> str:
 
 
 class Shelf:
-    def __init__(self, home: Path) -> None:
-        self._folder = home / "decks"
+    def __init__(self, home: Path, kinds: CardKinds) -> None:
+        self._folder, self._kinds = home / "decks", kinds
 
     def names(self) -> list[str]:
         try:
@@ -54,24 +55,25 @@ class Shelf:
 
     def load(self, name: str) -> AddedDeck:
         try:
-            data = self._path(name).read_bytes()
-            if msgspec.json.decode(data, type=_Version).format > FORMAT:
-                raise NewerFormat(
-                    f"The deck {quoted(name)} was added by a newer voicehost. Update to use it."
-                )
-            added = msgspec.json.decode(data, type=AddedDeck)
-            _check_playable(added.deck)
+            stored = json_files.read(self._path(name), _Stored, FORMAT)
+            deck = Deck.decode(stored.deck, self._kinds)
+            if not all(card.is_well_formed() for card in deck):
+                raise ValueError("a card has the wrong number of options")
+        except json_files.NewerFormat:
+            raise NewerDeck(
+                f"The deck {quoted(name)} was added by a newer voicehost. Update to use it."
+            ) from None
         except OSError as error:
             raise DeckError(f"The deck {quoted(name)} can't be read ({error.strerror}).") from error
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise DeckError(
                 f"The deck {quoted(name)} is damaged. Remove it and add its file again."
             ) from error
-        return added
+        return AddedDeck(stored.source, deck)
 
     def add(self, name: str, source: Path, deck: Deck, *, replace: bool = False) -> None:
         """Keeps a deck. Only the file that a deck came from replaces it without being told to."""
-        added = AddedDeck(FORMAT, printable(str(source.resolve())), deck)
+        added = _Stored(FORMAT, printable(str(source.resolve())), deck.encode(self._kinds))
         if name in self.names():
             if replace:
                 self._refuse_if_newer(name)
@@ -81,7 +83,8 @@ class Shelf:
                     "Give this one another --name, or use --replace."
                 )
         try:
-            self._write(self._path(name), msgspec.json.encode(added))
+            self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            json_files.write(self._path(name), added)
         except OSError as error:
             raise DeckError(f"The deck can't be saved in {self._folder} ({error.strerror}).") from error
 
@@ -103,27 +106,7 @@ class Shelf:
     def _refuse_if_newer(self, name: str) -> None:
         try:
             self.load(name)
-        except DeckError as error:
-            if isinstance(error, NewerFormat):
-                raise
-
-    def _write(self, path: Path, data: bytes) -> None:
-        """All or nothing, and readable by its owner alone."""
-        self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._folder.mkdir(mode=0o700, exist_ok=True)
-        descriptor, name = tempfile.mkstemp(dir=self._folder, suffix=".part")
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            Path(name).replace(path)
-        finally:
-            Path(name).unlink(missing_ok=True)
-
-
-def _check_playable(deck: Deck) -> None:
-    if any(len(card.wrong) not in (0, 2) for card in deck.quiz) or any(
-        len(card.options) != (OPTIONS if card.kind == "self" else 0) for card in deck.ego
-    ):
-        raise ValueError("a card has the wrong number of options")
+        except NewerDeck:
+            raise
+        except DeckError:
+            pass

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from string import capwords
 
-from voicehost.decks.cards import GENERAL_KNOWLEDGE
+from voicehost.decks.cards import GENERAL_KNOWLEDGE, Card, QuizCard
 from voicehost.decks.text import printable
 
 
@@ -22,6 +23,12 @@ class Subjects:
             words = " ".join(re.sub("[-_]", " ", name.casefold().replace("&", " and ")).split())
             self._by_spelling[name] = self._by_words.setdefault(words, name)
         return self._by_spelling[name]
+
+    def respelt(self, card: Card) -> Card:
+        """Returns the card with its subject, if it has one, in the spelling that stays."""
+        if isinstance(card, QuizCard) and (subject := self.spelling(card.category)) != card.category:
+            return replace(card, category=subject)
+        return card
 
 
 def subject_from_name(name: str) -> str:

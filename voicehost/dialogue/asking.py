@@ -9,7 +9,7 @@ from voicehost.dialogue.stage import Stage
 from voicehost.dialogue.turn import Outcome, Outdated, Silence, Turn
 from voicehost.language.expectation import Choice
 from voicehost.language.meaning import Chatter, Pending, Picked, Probably, Said, Torn, Unclear
-from voicehost.protocol.effects import DecideSeat, Say
+from voicehost.protocol.effects import DecideSeat, Say, Wants
 from voicehost.protocol.events import Fault, SeatWanted, Trouble
 
 SILENCES = (20.0, 35.0, 60.0)
@@ -208,7 +208,7 @@ async def ask(stage: Stage, prompt: Prompt) -> Reply:
 
 def yes_no(stage: Stage, *lines: Say, also: Iterable[str] = ()) -> Prompt:
     return Prompt(
-        "yes_no",
+        Wants.YES_NO,
         lines,
         stage.line("ask.yes_or_no"),
         intents=YES_NO.union(also),
@@ -230,7 +230,9 @@ async def prefer(stage: Stage, *lines: Say, default: bool) -> bool:
     return reply.intent == "yes" if isinstance(reply, Said) else default
 
 
-async def pick(stage: Stage, wants: str, line: Say, options: Sequence[str], **details: object) -> str | None:
+async def pick(
+    stage: Stage, wants: Wants, line: Say, options: Sequence[str], **details: object
+) -> str | None:
     """One of some players, colours or nicknames; None if they don't mind, or cannot be understood."""
     prompt = Prompt(
         wants,

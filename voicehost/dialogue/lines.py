@@ -5,7 +5,7 @@ import random
 import tomllib
 from collections.abc import Iterable
 
-from voicehost.decks.cards import Respellings
+from voicehost.language.text.spoken import Respellings
 from voicehost.paths import PROMPTS
 from voicehost.protocol.effects import Say
 

@@ -3,22 +3,20 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from voicehost.decks.cards import Deck
 from voicehost.dialogue.asking import CONFIRMATION_LAPSES, ask, confirm, pick, yes_no
-from voicehost.dialogue.hosting import GameHost, Lineup
+from voicehost.dialogue.game import AnyGame, Lineup
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt
+from voicehost.dialogue.script import begin
 from voicehost.dialogue.shared_commands import Stopped, leave_to_lobby, pause, shared_commands, stop
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.language.meaning import Said
 from voicehost.language.text.phrases import START
-from voicehost.protocol.effects import FreeSeat, Prepare, SetVoice
+from voicehost.protocol.effects import FreeSeat, Prepare, SetVoice, Wants
 from voicehost.protocol.scene import Mood
 from voicehost.store.memory import Forgotten, Journal
-
-Games = Mapping[str, type[GameHost[Any, Any, Any]]]
 
 # An idle host is in the room all day, so it answers only to phrases that nobody says by chance.
 _WHILE_IDLE = frozenset({"stop_listening", "record", "forget"})
@@ -33,34 +31,40 @@ class _StartAgain(Exception):
 
 class Lobby:
     def __init__(
-        self, stage: Stage, games: Games, household_deck: Callable[[], Deck], own_deck: Deck | None = None
+        self,
+        stage: Stage,
+        games: Mapping[str, AnyGame],
+        household_deck: Callable[[], Deck],
+        own_deck: Deck | None = None,
     ) -> None:
         self._stage = stage
         self._games = games
         self._household_deck = household_deck
         self._own_deck = own_deck
         self._starts = [START + game for game in games]
+        self._card_kinds = tuple(dict.fromkeys(game.card for game in games.values()))
+        self._start_phrases = [words("quoted.start", game=game.title) for game in games.values()]
 
-    async def run(self, wish: Said | None = None, lineup: Lineup | None = None) -> None:
-        """Never returns. `wish` and `lineup` are what the command line asked for."""
+    async def run(self, request: Said | None = None, lineup: Lineup | None = None) -> None:
+        """Never returns. `request` and `lineup` are what the command line asked for."""
         stage = self._stage
         stage.do(SetVoice(stage.household.volume, stage.household.pace))
         while True:
             try:
-                await self._grant(wish or await self._idle(), lineup)
-                wish = None
+                await self._serve(request or await self._idle(), lineup)
+                request = None
             except Stopped as stopped:
-                wish = stopped.then
+                request = stopped.then
             lineup = None
 
     def idle_prompt(self) -> Prompt:
         stage = self._stage
         stage.commands = shared_commands(stage) | Commands(detours={"forget": leave_to_lobby})
-        replies = [words("reply.start", game=self._title(game)) for game in self._games]
+        replies = [words("reply.start", game=game.title) for game in self._games.values()]
         return Prompt(
-            "game",
+            Wants.GAME,
             (),
-            stage.line("lobby.hint"),
+            stage.line("lobby.hint", starts=", ".join(self._start_phrases)),
             intents=frozenset({*self._starts, "resume"}),
             replies=(*replies, *([words("reply.resume")] if stage.memory.unfinished else [])),
             commands=_WHILE_IDLE if stage.hears_silence else _WHILE_IDLE_AND_TYPED,
@@ -84,25 +88,27 @@ class Lobby:
             pass
         return reply
 
-    async def _grant(self, wish: Said, lineup: Lineup | None) -> None:
+    async def _serve(self, request: Said, lineup: Lineup | None) -> None:
         stage = self._stage
         stage.commands = Commands()
         stage.show(pad=None, replies=())
         unfinished = stage.memory.unfinished
-        if wish.intent == "forget":
-            await self._forget(wish.name)
-        elif wish.intent == "resume":
+        if request.intent == "forget":
+            await self._forget(request.name)
+        elif request.intent == "resume":
             if not unfinished:
-                stage.say("lobby.nothing_to_resume")
+                stage.say("lobby.nothing_to_resume", starts=listed(self._start_phrases, "or"))
                 return
             await self._host(unfinished, resumed=True)
-        elif not unfinished or await self._replaces(unfinished, wish):
-            await self._start(wish.intent.removeprefix(START), lineup)
+        elif not unfinished or await self._replaces(unfinished, request):
+            await self._start(request.intent.removeprefix(START), lineup)
 
-    async def _replaces(self, unfinished: Journal, wish: Said) -> bool:
+    async def _replaces(self, unfinished: Journal, request: Said) -> bool:
         stage = self._stage
-        line = stage.line("lobby.unfinished", game=self._title(unfinished.begun.game))
-        prompt = replace(yes_no(stage, line, also={"resume", wish.intent}), lapses_after=CONFIRMATION_LAPSES)
+        line = stage.line("lobby.unfinished", game=self._games[unfinished.begun.game].title)
+        prompt = replace(
+            yes_no(stage, line, also={"resume", request.intent}), lapses_after=CONFIRMATION_LAPSES
+        )
         reply = await ask(stage, prompt)
         if not isinstance(reply, Said):
             stage.say("lobby.kept")
@@ -114,8 +120,8 @@ class Lobby:
     async def _start(self, name: str, lineup: Lineup | None) -> None:
         stage, game = self._stage, self._games[name]
         deck = self._own_deck or self._household_deck()
-        if not game.can_play(deck):
-            stage.say("lobby.no_cards", game=self._title(name))
+        if not deck.of(game.card):
+            stage.say("lobby.no_cards", game=game.title)
             return
         stage.commands = self.commands_in_play() | Commands(
             remarks={"rules": partial(stage.say, f"{name}.rules")}
@@ -130,7 +136,8 @@ class Lobby:
                 break
             except _StartAgain:
                 lineup = None
-        await self._host(game.begin(stage, setup, self._own_deck), resumed=False)
+        own_deck = self._own_deck.encode(self._card_kinds) if self._own_deck else None
+        await self._host(begin(stage, game, setup, own_deck), resumed=False)
 
     async def _start_again(self, _: Said) -> None:
         if await confirm(self._stage, self._stage.line("lobby.start_again")):
@@ -138,11 +145,12 @@ class Lobby:
 
     async def _host(self, journal: Journal, resumed: bool) -> None:
         stage, game, own_deck = self._stage, self._games[journal.begun.game], journal.begun.deck
+        deck = Deck.decode(own_deck, self._card_kinds) if own_deck else self._household_deck()
         while True:
             stage.commands = self.commands_in_play()
-            host = game(stage, journal, own_deck or self._household_deck())
-            await host.run(resumed)
-            journal, resumed = game.begin(stage, host.rematch(), own_deck), False
+            script = game.script(stage, game, journal, deck)
+            await script.run(resumed)
+            journal, resumed = begin(stage, game, game.rematch(script.setup, script.state), own_deck), False
 
     async def _forget(self, name: str | None) -> None:
         stage, memory = self._stage, self._stage.memory
@@ -152,7 +160,9 @@ class Lobby:
         if not known or (name and name not in known):
             stage.say("forget.unknown")
             return
-        name = name or await pick(stage, "player", stage.line("forget.who", names=listed(known, "or")), known)
+        name = name or await pick(
+            stage, Wants.PLAYER, stage.line("forget.who", names=listed(known, "or")), known
+        )
         in_a_game = memory.unfinished and name in memory.standings[-1].players
         line = stage.line("forget.sure_with_game" if in_a_game else "forget.sure", name=name)
         if not name or not await confirm(stage, line):
@@ -162,7 +172,3 @@ class Lobby:
         stage.save(Forgotten(name))
         stage.do(FreeSeat(name))
         stage.say("forget.done")
-
-    @staticmethod
-    def _title(game: str) -> str:
-        return words(f"{game}.title")

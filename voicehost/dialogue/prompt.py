@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 
 from voicehost.language.expectation import Answer, Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Counted, Named, Picked, Said
-from voicehost.protocol.effects import Say
+from voicehost.protocol.effects import Say, Wants
 from voicehost.protocol.events import ChangeWanted, Tapped
 from voicehost.protocol.scene import Pad
 
 
 @dataclass(frozen=True)
 class Prompt:
-    wants: str
-    """The `for` of the `waiting` event."""
+    wants: Wants
     lines: tuple[Say, ...]
     hint: Say
     """How to answer: for "help", and when the host has not understood."""

@@ -12,7 +12,7 @@ from voicehost.language.expectation import Names, Number, Spelling
 from voicehost.language.meaning import Counted, Named, Said
 from voicehost.language.phrase_weights import nicknames
 from voicehost.language.text.phonetic_keys import sound_alike
-from voicehost.protocol.effects import Say
+from voicehost.protocol.effects import Say, Wants
 from voicehost.protocol.scene import Pad, PadKind
 
 MISHEARD = frozenset({"wrong_name", "misheard", "undo"})
@@ -74,7 +74,7 @@ async def ask_ages(
     echo: tuple[Say, ...] = ()
     while len(told) < len(unknown):
         prompt = Prompt(
-            "age",
+            Wants.AGE,
             (stage.line("ages.ask_next" if told else "ages.ask", name=unknown[len(told)]),),
             stage.line("ages.hint"),
             Number(),
@@ -101,7 +101,7 @@ async def ask_ages(
 
 def _name_prompt(stage: Stage, lines: tuple[Say, ...], intents: frozenset[str], enough: bool) -> Prompt:
     return Prompt(
-        "name",
+        Wants.NAME,
         lines,
         stage.line("names.hint_or_done" if enough else "names.hint"),
         Names(),
@@ -130,7 +130,7 @@ async def _names_in(stage: Stage, reply: Reply, taken: Sequence[str]) -> list[st
 
 async def _spelled(stage: Stage, line: Say, taken: Sequence[str]) -> str:
     prompt = Prompt(
-        "name",
+        Wants.NAME,
         (line,),
         stage.line("names.spell_hint"),
         Spelling(),
@@ -158,7 +158,7 @@ async def _nickname(stage: Stage, taken: Sequence[str]) -> str:
     numbered = (words("names.numbered", number=number) for number in range(1, len(taken) + 4))
     offered = [*free, *(name for name in numbered if name not in taken)][:_NICKNAMES_OFFERED]
     line = stage.line("names.nickname", options=listed(offered, "or"))
-    return await pick(stage, "name", line, offered) or offered[0]
+    return await pick(stage, Wants.NAME, line, offered) or offered[0]
 
 
 def _twin(name: str, others: Sequence[str]) -> str | None:

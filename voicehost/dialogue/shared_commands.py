@@ -11,7 +11,7 @@ from voicehost.dialogue.stage import Commands, Stage
 from voicehost.language.expectation import Number
 from voicehost.language.meaning import Counted, Said
 from voicehost.language.text.phrases import START
-from voicehost.protocol.effects import Hush, Invite, Listen, SetVoice
+from voicehost.protocol.effects import Hush, Invite, Listen, SetVoice, Wants
 from voicehost.protocol.events import Texted, TimePassed, Typed
 from voicehost.protocol.scene import Mood
 
@@ -47,7 +47,7 @@ async def pause(stage: Stage, _: Said) -> None:
     mood = stage.scene.mood
     stage.show(mood=Mood.PAUSED)
     prompt = Prompt(
-        "game",
+        Wants.GAME,
         (stage.line("pause.paused"),),
         stage.line("pause.hint"),
         intents=frozenset({"resume"}),
@@ -117,7 +117,9 @@ async def _sleep(stage: Stage, said: Said) -> None:
     minutes = said.number
     if not minutes and not stage.keyboard_present and not stage.phones.count:
         hint = stage.line("sleep.hint")
-        reply = await ask(stage, Prompt("minutes", (stage.line("sleep.how_long"),), hint, Number(), tries=3))
+        reply = await ask(
+            stage, Prompt(Wants.MINUTES, (stage.line("sleep.how_long"),), hint, Number(), tries=3)
+        )
         if not isinstance(reply, Counted):
             stage.say("sleep.staying")
             return
@@ -127,7 +129,7 @@ async def _sleep(stage: Stage, said: Said) -> None:
     mood = stage.scene.mood
     stage.show(prompt=stage.prompt, mood=Mood.ASLEEP, pad=None, replies=(words("reply.wake"),))
     stage.say("sleep.timed" if minutes else "sleep.until_woken", time=counted(minutes or 0, "minute"))
-    stage.emit("waiting", **{"for": "game"})
+    stage.emit("waiting", **{"for": Wants.GAME})
     alarm = stage.now + minutes * 60 if minutes else None
     while not isinstance(await stage.next_event(alarm), Typed | Texted | TimePassed):
         pass

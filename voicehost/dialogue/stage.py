@@ -13,7 +13,7 @@ from typing import Any
 
 from voicehost.dialogue.lines import Lines
 from voicehost.language.meaning import Said
-from voicehost.protocol.effects import Cue, Effect, Emit, Rest, Save, Say, Show
+from voicehost.protocol.effects import Cue, Effect, Emit, Entry, Rest, Save, Say, Show
 from voicehost.protocol.events import (
     Event,
     Fault,
@@ -25,7 +25,7 @@ from voicehost.protocol.events import (
     Typed,
 )
 from voicehost.protocol.scene import Invitation, Scene
-from voicehost.store.memory import Entry, Household, Memory
+from voicehost.store.memory import Household, Memory
 
 _DEAF_OR_DUMB: set[Fault] = {Fault.MICROPHONE_LOST, Fault.MICROPHONE_MUTED, Fault.SPEAKER_LOST}
 

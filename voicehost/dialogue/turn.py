@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from voicehost.dialogue.lines import words
 from voicehost.dialogue.prompt import Keys, Prompt
 from voicehost.dialogue.stage import Stage
+from voicehost.dialogue.turn_states import TRANSITIONS, State, Trigger
 from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import (
     Answered,
@@ -75,13 +76,13 @@ class Turn:
         """The players spoke before the host had finished."""
         self._number: int | None = None
         self._expectation = Expectation(frozenset())
-        self._opening_cue: int | None = None
-        self._closing_cue: int | None = None
-        self._talking = False
-        self._began_early = False
-        self._held: Picked | Answered | None = None
-        self._promised = False
+        self._state = State.QUEUED
         self._since = 0.0
+        """When the silence, or the wait for an answer or a correction, began."""
+        self._cues: dict[Trigger, int] = {}
+        self._speech_began_in: State | None = None
+        """None while nobody is talking."""
+        self._held: Picked | Answered
 
     @property
     def displaced(self) -> bool:
@@ -92,10 +93,10 @@ class Turn:
         stage, prompt = self._stage, self.prompt
         if self.displaced:
             self._number = stage.prompt = stage.prompt + 1
-            self._talking = False
-            self.earlier = None
-            self._opening_cue = stage.cue()
-        self._held, self._promised, self.cut_short = None, False, False
+            self._state, self._speech_began_in, self.earlier = State.QUEUED, None, None
+            self._cues[Trigger.PROMPT_BEGAN] = stage.cue()
+        self._fire(Trigger.REOPENED)
+        self.cut_short = False
         self._expectation = Expectation(
             self._commands() | prompt.intents | expecting,
             prompt.answer,
@@ -107,11 +108,11 @@ class Turn:
         stage.do(*lines)
         if lines and not prompt.resting and not prompt.keys:
             stage.do(Play(Chime.LISTENING))
-        self._closing_cue = stage.cue()
+        self._cues[Trigger.PROMPT_ENDED] = stage.cue()
         self._announce_waiting()
 
     async def outcome(self, patience: float | None) -> Outcome:
-        """The next thing that the host must act on. `patience` is how long a silence may last."""
+        """Waits for the next thing that the host must act on. `patience` is how long a silence may last."""
         while True:
             if news := self._take_news():
                 return news
@@ -128,32 +129,43 @@ class Turn:
         self._stage.emit("waiting", **{"for": self.prompt.wants, **self.prompt.details})
 
     def _take_news(self) -> Trouble | SeatWanted | None:
-        for news in () if self._held else self._stage.news:
+        for news in () if self._state is State.HOLDING else self._stage.news:
             if isinstance(news, Trouble) or not self.prompt.room_only:
                 self._stage.news.remove(news)
                 return news
         return None
 
+    def _fire(self, trigger: Trigger) -> bool:
+        """Makes the transition for `trigger`, and returns whether this state has one."""
+        following = TRANSITIONS[self._state].get(trigger)
+        self._state = following or self._state
+        return following is not None
+
+    @property
+    def _host_is_speaking(self) -> bool:
+        return self._state in (State.QUEUED, State.PROMPTING)
+
     def _deadline(self, patience: float | None) -> float | None:
-        if self._held:
-            return self._since + (LONGEST_CORRECTION if self._talking else CORRECTION_PAUSE)
-        if self._closing_cue or self._talking or not self._stage.hears_silence:
+        if self._state is State.HOLDING:
+            return self._since + (LONGEST_CORRECTION if self._speech_began_in else CORRECTION_PAUSE)
+        if self._host_is_speaking or self._speech_began_in or not self._stage.hears_silence:
             return None
-        if self._promised:
+        if self._state is State.PROMISED:
             return self._since + PROMISED_ANSWER_WAIT
         return None if patience is None else self._since + patience
 
     def _react(self, event: Event) -> Outcome | None:
         match event:
-            case Reached(self._opening_cue):
-                self._opening_cue = None
-            case Reached(self._closing_cue):
-                self._closing_cue, self._since = None, self._stage.now
+            case Reached(cue) if cue == self._cues[Trigger.PROMPT_BEGAN]:
+                self._fire(Trigger.PROMPT_BEGAN)
+            case Reached(cue) if cue == self._cues[Trigger.PROMPT_ENDED]:
+                if self._fire(Trigger.PROMPT_ENDED):
+                    self._since = self._stage.now
             case SpeechBegan(self._number):
-                self._talking, self._began_early = True, self._opening_cue is not None
+                self._speech_began_in = self._state
             case Heard(self._number, utterance):
-                self._talking = False
-                return self._heard(utterance)
+                began_in, self._speech_began_in = self._speech_began_in, None
+                return self._heard(utterance, early=began_in is State.QUEUED)
             case Typed(text):
                 return self._typed(text)
             case Texted(self._number, text, player) if not self.prompt.room_only:
@@ -167,42 +179,46 @@ class Turn:
         return None
 
     def _timed_out(self) -> Outcome:
-        return self._held or (Pending() if self._promised else Silence())
+        if self._state is State.HOLDING:
+            return self._held
+        return Pending() if self._state is State.PROMISED else Silence()
 
-    def _heard(self, utterance: Utterance) -> Outcome | None:
+    def _heard(self, utterance: Utterance, early: bool) -> Outcome | None:
         meaning = understand(utterance, self._expectation, self.earlier)
         if self.prompt.keys and isinstance(meaning, Chatter):
             # An answer said aloud is the script's to deal with, and earns no sign of having been taken.
-            blurted = len(utterance.text.split()) <= _WORDS_IN_AN_ANSWER and not self._closing_cue
+            blurted = len(utterance.text.split()) <= _WORDS_IN_AN_ANSWER and not self._host_is_speaking
             return meaning.leaning if blurted else None
-        if self._held:
+        if self._state is State.HOLDING:
             if isinstance(meaning, Chatter):
                 return self._held if utterance.text else None
             if isinstance(meaning, Said) and meaning.intent in _TAKING_BACK:
                 meaning = Unclear()
             if isinstance(meaning, Pending):
                 meaning = Pending(locking_in=True)
-        elif self._out_of_turn(meaning, self._began_early) or self._only_talk(meaning):
+        elif self._out_of_turn(meaning, early) or self._only_talk(meaning):
             if utterance.text:
                 self._overheard(utterance, meaning)
             return None
-        self._held, self._since = None, self._stage.now
+        self._since = self._stage.now
         if isinstance(meaning, Pending):
-            self.earlier, self._promised = meaning, True
+            self.earlier = meaning
+            self._fire(Trigger.ANSWER_PROMISED)
             return None
         self._take_floor(utterance, meaning)
         self._stage.do(Play(Chime.TAKEN))
         if self.prompt.scored and isinstance(meaning, Picked | Answered):
             self._held = self.earlier = meaning
+            self._fire(Trigger.ANSWER_HELD)
             return None
         return meaning
 
     def _out_of_turn(self, meaning: Meaning, early: bool) -> bool:
-        """Before the prompt has begun only a command counts: a cheer at the last verdict is no answer."""
+        """True if it came early and is no command: a cheer at the last verdict is no answer."""
         return early and not (isinstance(meaning, Said) and meaning.intent in self._commands())
 
     def _only_talk(self, meaning: Meaning) -> bool:
-        if self._closing_cue:
+        if self._host_is_speaking:
             # Only something clear is worth breaking off for.
             return not isinstance(meaning, Picked | Answered | Said | Named | Counted)
         return isinstance(meaning, Chatter) or meaning == Pending(locking_in=False)
@@ -211,20 +227,22 @@ class Turn:
         if not self.prompt.keys and not self.prompt.resting:
             self._since = self._stage.now
         if isinstance(meaning, Chatter) and meaning.leaning:
-            self.earlier, self._promised = meaning, False
+            self.earlier = meaning
+            self._fire(Trigger.TALK_RESUMED)
         elif isinstance(self.earlier, Pending) and len(utterance.text.split()) > _WORDS_IN_A_HESITATION:
             # They went back to talking, so the lock-in no longer covers what comes next.
-            self.earlier, self._promised = None, False
+            self.earlier = None
+            self._fire(Trigger.TALK_RESUMED)
 
     def _typed(self, text: str) -> Outcome | None:
         if self.prompt.room_only and text.strip() == _AGREEING_KEY:
             text = words("reply.yes")
         if self._stage.scene.secretive and _KEYS.fullmatch(text):
-            if self._opening_cue:
+            if self._state is State.QUEUED:
                 return None
             # Even at another prompt these may be somebody's secret, so they are never read as words.
             return Keys(re.sub(r"[^\d-]", "", text)) if self.prompt.keys else Unclear()
-        return self._written(text, self._opening_cue is None, self.earlier)
+        return self._written(text, self._state is not State.QUEUED, self.earlier)
 
     def _texted(self, text: str, player: str | None) -> Outcome | None:
         pad = self.prompt.pad
@@ -260,9 +278,9 @@ class Turn:
         return Picked(tap.options[0])
 
     def _take_floor(self, utterance: Utterance, meaning: Meaning) -> None:
-        if self._closing_cue:
+        if self._host_is_speaking:
             self.cut_short = True
             self._stage.do(Hush())
-            self._opening_cue = self._closing_cue = None
+        self._fire(Trigger.REPLY_TAKEN)
         if isinstance(meaning, Said) or not self._stage.scene.secretive:
             self._stage.emit("heard", text=utterance.text.replace("[unk]", "…"))

@@ -1,12 +1,11 @@
-"""What the dialogue asks to have done. Screens and events keep pace with the speech around them."""
+"""Effects: what the dialogue asks to have done."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from voicehost.decks.cards import Respellings
 from voicehost.language.expectation import Expectation
+from voicehost.language.text.spoken import Respellings
 from voicehost.protocol.scene import Invitation, Scene
-from voicehost.store.memory import Entry
 
 
 class Chime(StrEnum):
@@ -18,6 +17,26 @@ class Chime(StrEnum):
     REVEAL = auto()
     ROUND = auto()
     WIN = auto()
+
+
+class Wants(StrEnum):
+    """What the host is waiting for: the `for` of the `waiting` event."""
+
+    GAME = auto()
+    NAME = auto()
+    AGE = auto()
+    YES_NO = auto()
+    LENGTH = auto()
+    COLOUR = auto()
+    MINUTES = auto()
+    PLAYER = auto()
+    ORDER = auto()
+    ANSWER = auto()
+    KEYPAD = auto()
+
+
+class Entry:
+    """Something to be stored. The store defines the kinds."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +69,7 @@ class Cue:
 
 @dataclass(frozen=True)
 class Prepare:
-    """Lines that are likely to be wanted soon."""
+    """Render lines that are likely to be wanted soon."""
 
     lines: tuple[Say, ...]
 
@@ -74,7 +93,7 @@ class Show:
 
 @dataclass(frozen=True)
 class Emit:
-    """One line of the event stream."""
+    """Write one line of the event stream."""
 
     event: str
     fields: dict[str, object]
@@ -82,7 +101,7 @@ class Emit:
 
 @dataclass(frozen=True)
 class Save:
-    """Written before anything else of the same step is done."""
+    """Store an entry, before anything else of the same step is done."""
 
     entry: Entry
 

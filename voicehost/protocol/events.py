@@ -1,4 +1,4 @@
-"""What can happen to the dialogue. Every source posts these to the host's one queue."""
+"""Events: all that can happen to the dialogue. Every source posts them to the host's one queue."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto

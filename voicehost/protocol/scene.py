@@ -1,7 +1,12 @@
-"""What the screens show. Everyone may see all of it: no field can hold a secret."""
+"""Scenes: what the screens show. Everyone may see all of one, so no field can hold a secret."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from pathlib import Path
+from typing import Any, Protocol
+
+from rich.console import RenderableType
 
 
 class Mood(StrEnum):
@@ -37,15 +42,44 @@ class Pad:
     """What to type, such as "Name"."""
 
 
+class Board(ABC):
+    """The base of each game's room view: a frozen dataclass of what everyone may know."""
+
+    @property
+    @abstractmethod
+    def players(self) -> tuple[str, ...]:
+        """The seats that phones can take."""
+
+    def has_chosen(self, player: str) -> bool:
+        """True if the player has made a secret choice that is still to be revealed."""
+        return False
+
+
+class TerminalArt(Protocol):
+    """The functions of a module that draws one game's board on the terminal."""
+
+    def title(self, view: Any) -> str: ...
+    def score(self, view: Any) -> str: ...
+    def draw(self, view: Any, width: int) -> RenderableType: ...
+
+
+@dataclass(frozen=True)
+class Display:
+    """What the screens need to know of a game."""
+
+    title: str
+    terminal: TerminalArt | None
+    pages: Path | None
+
+
 @dataclass(frozen=True)
 class Scene:
     prompt: int = 0
     mood: Mood = Mood.IDLE
     game: str | None = None
-    board: object = None
+    board: Board | None = None
     """The game's room view, once it has begun."""
     players: tuple[str, ...] = ()
-    """The seats that phones can take."""
     pad: Pad | None = None
     replies: tuple[str, ...] = ()
     """Words that any joined phone may offer as buttons, such as "Yes" and "No"."""

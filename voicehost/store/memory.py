@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from voicehost.decks.cards import Deck
+from voicehost.decks.cards import Piles
+from voicehost.protocol.effects import Entry
 
 CHILD_UNDER = 13
 
@@ -22,7 +23,7 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Household:
+class Household(Entry):
     people: dict[str, Person] = field(default_factory=dict)
     lineups: dict[str, Groups] = field(default_factory=dict)
     """Who last played each game."""
@@ -90,34 +91,31 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Begun:
+class Begun(Entry):
     game: str
     seed: int
     setup: dict[str, Any]
-    deck: Deck | None
+    deck: Piles | None
     """The game's own cards, if it was given some."""
     standing: Standing
 
 
 @dataclass(frozen=True)
-class Moved:
+class Moved(Entry):
     kind: str
     fields: dict[str, Any] = field(repr=False)
     standing: Standing
 
 
 @dataclass(frozen=True)
-class CardUsed:
+class CardUsed(Entry):
     key: str
     retired: bool = False
 
 
 @dataclass(frozen=True)
-class Forgotten:
+class Forgotten(Entry):
     name: str
-
-
-Entry = Begun | Moved | CardUsed | Forgotten | Household
 
 
 @dataclass

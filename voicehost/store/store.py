@@ -9,8 +9,9 @@ from pathlib import Path
 import filelock
 import msgspec
 
+from voicehost.protocol.effects import Entry
 from voicehost.store import tables
-from voicehost.store.memory import Entry, Memory
+from voicehost.store.memory import Memory
 
 FILE_NAME = "voicehost.db"
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)

@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from voicehost.decks.cards import Deck
+from voicehost.decks.cards import Piles
+from voicehost.protocol.effects import Entry
 from voicehost.store.memory import (
     Begun,
     CardUsed,
-    Entry,
     Forgotten,
     Household,
     Journal,
@@ -95,7 +95,7 @@ def _standings(db: sqlite3.Connection) -> dict[int, Standing]:
 def _latest_journal(db: sqlite3.Connection, standing: Standing) -> Journal:
     game, seed, setup = db.execute(f"SELECT game, seed, setup FROM games WHERE id = {_LATEST}").fetchone()
     cards = db.execute("SELECT cards FROM latest_deck").fetchone()
-    deck = msgspec.json.decode(cards[0], type=Deck) if cards else None
+    deck = msgspec.json.decode(cards[0], type=Piles) if cards else None
     moves = db.execute(f"SELECT kind, fields FROM moves WHERE game_id = {_LATEST} ORDER BY id")
     return Journal(
         Begun(game, seed, _fields(setup), deck, standing), [(kind, _fields(text)) for kind, text in moves]

@@ -7,8 +7,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from voicehost.language.text.printable import plain_text
 from voicehost.protocol.scene import Invitation
-from voicehost.terminal.text import words
 
 # The standard asks for four, but a screen is clean and a terminal may have only 24 rows.
 _QUIET_MODULES = 2
@@ -26,17 +26,17 @@ def with_qr_code(invitation: Invitation, console: Console) -> RenderableType:
         [
             Text("Join with a phone or tablet", "bold"),
             Text("\nScan the code, or open"),
-            words(invitation.address, "bold cyan"),
+            plain_text(invitation.address, "bold cyan"),
             Text("and enter the room code"),
-            words(invitation.code, "bold cyan"),
+            plain_text(invitation.code, "bold cyan"),
         ]
     )
     grid = Table.grid(padding=(0, 3))
     if rows[0].cell_len > console.width:
-        return words(in_a_line(invitation))
+        return plain_text(in_a_line(invitation))
     if rows[0].cell_len + 3 + _WORDS_WIDTH > console.width:
         grid.add_row(code)
-        grid.add_row(words(in_a_line(invitation)))
+        grid.add_row(plain_text(in_a_line(invitation)))
     else:
         grid.add_column()
         grid.add_column(vertical="middle")

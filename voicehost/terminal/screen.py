@@ -2,7 +2,8 @@
 
 import sys
 import threading
-from typing import Any, Protocol, TextIO, cast
+from collections.abc import Mapping
+from typing import TextIO, cast
 
 from rich.box import ROUNDED
 from rich.console import Console, Group, RenderableType
@@ -13,18 +14,15 @@ from rich.segment import Segment, SegmentLines
 from rich.table import Table
 from rich.text import Text
 
-from voicehost.games.eggheads.views import RoomView as EggheadsView
-from voicehost.games.ego.views import RoomView as EgoView
-from voicehost.protocol.scene import Invitation, Mood, Scene
-from voicehost.terminal import eggheads, ego
+from voicehost.language.text.printable import plain_text, printable
+from voicehost.protocol.scene import Display, Invitation, Mood, Scene, TerminalArt
 from voicehost.terminal.invitation import in_a_line, with_qr_code
-from voicehost.terminal.text import Outlet, printable, words
+from voicehost.terminal.outlet import Outlet
 
 _PANEL_WIDTH = 79
 _ROWS_FOR_CAPTIONS = 5
 _METER_BARS = 10
 _MOODS = {
-    Mood.IDLE: 'Say "start Eggheads" or "start EGO"',
     Mood.SETUP: "Setting up",
     Mood.PLAYING: "",
     Mood.PAUSED: 'Paused: say "resume"',
@@ -32,21 +30,11 @@ _MOODS = {
 }
 
 
-class _Artist(Protocol):
-    """What a module provides to draw a game's room view."""
-
-    def title(self, view: Any) -> str: ...
-    def score(self, view: Any) -> str: ...
-    def draw(self, view: Any, width: int) -> RenderableType: ...
-
-
-_ARTISTS: dict[type, _Artist] = {EggheadsView: eggheads, EgoView: ego}
-
-
 class Screen:
     """Any thread may call any method, and none raises on account of the stream."""
 
-    def __init__(self, stream: TextIO) -> None:
+    def __init__(self, stream: TextIO, games: Mapping[str, Display]) -> None:
+        self._games = games
         self._outlet = Outlet(stream)
         self._console = Console(file=cast(TextIO, self._outlet), markup=False, emoji=False, highlight=False)
         # Whatever the first console prints has the whole panel drawn again beneath it.
@@ -86,7 +74,7 @@ class Screen:
             live, self._live = self._live, None
             if live:
                 live.stop()
-                if type(self._scene.board) in _ARTISTS:
+                if self._art:
                     self._console.print(self._board())
             self._outlet.settle()
 
@@ -139,6 +127,11 @@ class Screen:
         """The live part, as rich asks for it beneath everything printed."""
         return Group(SegmentLines(self._panel, new_lines=True), self._status())
 
+    @property
+    def _art(self) -> TerminalArt | None:
+        scene = self._scene
+        return self._games[scene.game].terminal if scene.game and scene.board else None
+
     def _print(self, label: str, text: str, label_style: str, style: str) -> None:
         with self._lock:
             if not self._interactive:
@@ -147,12 +140,12 @@ class Screen:
             if self._console.size != self._size:
                 self._redraw()
             grid = Table.grid(padding=(0, 1))
-            grid.add_row(Text(f"{label:>5}", label_style), words(text, style))
+            grid.add_row(Text(f"{label:>5}", label_style), plain_text(text, style))
             self._console.print(Constrain(grid, _PANEL_WIDTH))
 
     def _print_score(self) -> None:
-        artist = _ARTISTS.get(type(self._scene.board))
-        score = artist.score(self._scene.board) if artist else ""
+        art = self._art
+        score = art.score(self._scene.board) if art else ""
         if score and score != self._score:
             self._outlet.write(f"Board: {printable(score)}\n")
         self._score = score
@@ -185,7 +178,7 @@ class Screen:
             status.append("█" * bars, "green" if hearing else "dim")
             status.append("▁" * (_METER_BARS - bars) + " ", "dim")
         status.append("> ", "bold")
-        typed = words(self._typing[-self._size.width :])
+        typed = plain_text(self._typing[-self._size.width :])
         while typed and status.cell_len + typed.cell_len >= self._size.width:
             typed = typed[1:]
         status.append(typed)
@@ -211,21 +204,25 @@ class Screen:
 
     def _hint(self) -> Text:
         scene = self._scene
+        if scene.mood == Mood.IDLE:
+            return plain_text(
+                "Say " + " or ".join(f'"start {game.title}"' for game in self._games.values()), "bold"
+            )
         players = f": {', '.join(scene.players)}" if scene.mood == Mood.SETUP and scene.players else ""
-        return words(_MOODS[scene.mood] + players, "bold")
+        return plain_text(_MOODS[scene.mood] + players, "bold")
 
     def _board(self) -> Panel:
         view, width = self._scene.board, min(self._console.width - 1, _PANEL_WIDTH)
-        artist = _ARTISTS.get(type(view))
-        body = [artist.draw(view, width - 4)] if artist else []
+        art = self._art
+        body = [art.draw(view, width - 4)] if art else []
         if hint := self._hint():
             body += [Text(), hint] if body else [hint]
         return Panel(
             Group(*body),
             ROUNDED,
-            title=words(artist.title(view) if artist else "voicehost", "bold"),
+            title=plain_text(art.title(view) if art else "voicehost", "bold"),
             title_align="left",
-            subtitle=words(in_a_line(self._invitation), "dim") if self._invitation else None,
+            subtitle=plain_text(in_a_line(self._invitation), "dim") if self._invitation else None,
             subtitle_align="right",
             border_style="cyan",
             width=width,

@@ -57,7 +57,7 @@ SAVED_FORMS = {
 @pytest.mark.parametrize("form", SAVED_FORMS)
 def test_every_usual_form_gives_the_same_cards(read, form):
     reading = read(SAVED_FORMS[form])
-    assert (reading.deck.quiz, reading.problems) == (CARDS, ())
+    assert (reading.deck.of(QuizCard), reading.problems) == (CARDS, ())
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_every_usual_form_gives_the_same_cards(read, form):
 )
 def test_older_encodings_are_told_apart_and_reported(read, encoding, answer):
     reading = read(f"question,answer\nWhat is it?,{answer}\n".encode(encoding))
-    assert reading.deck.quiz[0].answer == answer
+    assert reading.deck.of(QuizCard)[0].answer == answer
     assert "line 2: note: this isn't UTF-8" in str(reading.problems[0])
 
 
@@ -107,7 +107,7 @@ def test_a_markdown_table(answers):
 
 
 def test_quotation_marks_that_begin_a_tab_separated_cell_are_kept(read):
-    (card,) = read('question\tanswer\n"Jaws" was filmed before "Alien"\tSpielberg').deck.quiz
+    (card,) = read('question\tanswer\n"Jaws" was filmed before "Alien"\tSpielberg').deck.of(QuizCard)
     assert card.question == '"Jaws" was filmed before "Alien"'
 
 
@@ -168,7 +168,7 @@ def test_an_ambiguous_file_is_refused_with_the_cause(refusal, text, cause):
 )
 def test_a_broken_row_is_skipped_and_its_neighbours_are_not(read, row, reason):
     reading = read(f'question,answer,wrong1,wrong2,notes\nFirst?,One,,,\n{row}\nLast?,A 12",,,\n')
-    assert [card.question for card in reading.deck.quiz] == ["First?", "Last?"]
+    assert [card.question for card in reading.deck.of(QuizCard)] == ["First?", "Last?"]
     (problem,) = map(str, reading.problems)
     assert problem.startswith("row 3: skipped: ")
     assert reason in problem

@@ -28,7 +28,7 @@ def record(encode=str):
 )
 def test_each_encoding_of_open_trivia_database(read, encode):
     reading = read(json.dumps({"response_code": 0, "results": [record(encode)]}), "api.php")
-    assert (reading.deck.quiz, reading.problems) == ((CARD,), ())
+    assert (reading.deck.of(QuizCard), reading.problems) == ((CARD,), ())
 
 
 @pytest.mark.parametrize(
@@ -41,13 +41,13 @@ def test_each_encoding_of_open_trivia_database(read, encode):
     ],
 )
 def test_however_the_questions_are_wrapped(read, document):
-    assert read(document).deck.quiz == (CARD,)
+    assert read(document).deck.of(QuizCard) == (CARD,)
 
 
 def test_a_bad_record_is_skipped(read):
     bad = [7, {}, record() | {"question": None}, record() | {"correct_answer": ["2", "two"]}]
     reading = read(json.dumps([record(), *bad]))
-    assert reading.deck.quiz == (CARD,)
+    assert reading.deck.of(QuizCard) == (CARD,)
     assert [problem.where for problem in reading.problems] == [f"question {n}" for n in (2, 3, 4, 5)]
 
 
@@ -86,7 +86,7 @@ def test_open_trivia_qa(read):
         "#Q What?\r\nA A cat\r\nB A dog\r\nC A hen\r\n^ A dog\r\n\r\nThe end",
         "for-kids",
     )
-    assert reading.deck.quiz == (
+    assert reading.deck.of(QuizCard) == (
         QuizCard("For Kids", "Finish the rhyme: A stitch in time saves how many?", "2", ("9", "3")),
         QuizCard("For Kids", "What?", "A dog", ("A cat", "A hen")),
     )

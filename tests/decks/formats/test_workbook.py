@@ -10,6 +10,8 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.utils.datetime import MAC_EPOCH
 
+from voicehost.decks.cards import QuizCard
+
 PAIRS = [["Question", "Answer"], ["Capital of Peru?", "Lima"]]
 
 
@@ -100,7 +102,7 @@ def test_kahoots_layout(read):
         [4, None, None, None, None, None, 20],
     ]
     reading = read(saved(book(Sheet1=rows)))
-    assert [(card.answer, card.wrong) for card in reading.deck.quiz] == [("2", ("4", "3"))]
+    assert [(card.answer, card.wrong) for card in reading.deck.of(QuizCard)] == [("2", ("4", "3"))]
     assert [problem.where for problem in reading.problems] == ["row 6", "row 7"]
 
 
@@ -114,7 +116,7 @@ def test_a_formula_gives_its_result_and_is_skipped_without_one(read):
     sheet = "xl/worksheets/sheet1.xml"
     parts[sheet] = parts[sheet].replace(b"<f>2*2</f>", b"<f>2*2</f><v>4</v>")
     reading = read(archive(parts))
-    assert [card.answer for card in reading.deck.quiz] == ["4"]
+    assert [card.answer for card in reading.deck.of(QuizCard)] == ["4"]
     assert "row 3: skipped: it holds a formula without its result" in str(reading.problems[0])
 
 
@@ -138,7 +140,8 @@ def test_shared_strings_as_excel_writes_them(answers):
 def test_text_in_several_fonts(read):
     question = CellRichText("Who wrote ", TextBlock(InlineFont(i=True), "Emma"), "?")
     assert (
-        read(saved(book(Sheet1=[PAIRS[0], [question, "Austen"]]))).deck.quiz[0].question == "Who wrote Emma?"
+        read(saved(book(Sheet1=[PAIRS[0], [question, "Austen"]]))).deck.of(QuizCard)[0].question
+        == "Who wrote Emma?"
     )
 
 
@@ -151,7 +154,12 @@ def test_a_merged_category_covers_its_rows(read):
     ]
     workbook = book(Sheet1=[["category", "question", "answer"], *rows])
     workbook["Sheet1"].merge_cells("A2:A3")
-    assert [card.category for card in read(saved(workbook)).deck.quiz] == ["Pets", "Pets", "Cars", "Cars"]
+    assert [card.category for card in read(saved(workbook)).deck.of(QuizCard)] == [
+        "Pets",
+        "Pets",
+        "Cars",
+        "Cars",
+    ]
 
 
 def test_every_sheet_of_questions_is_read_and_the_others_are_reported(read):
@@ -164,7 +172,7 @@ def test_every_sheet_of_questions_is_read_and_the_others_are_reported(read):
     )
     workbook["Old"].sheet_state = "hidden"
     reading = read(saved(workbook), "Pub night.xlsx")
-    assert [(card.category, card.answer) for card in reading.deck.quiz] == [
+    assert [(card.category, card.answer) for card in reading.deck.of(QuizCard)] == [
         ("Places", "Lima"),
         ("Pub night", "4"),
     ]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from voicehost.decks.cards import QuizCard
+
 HEADER = "question,answer 1,answer 2,answer 3,answer 4"
 CAPITAL = "Capital of Peru?,Quito,Lima,Cusco,Oslo"
 SUM = "One plus one?,4,3,2,1"
@@ -32,7 +34,7 @@ def test_labels_come_off_the_options_but_initials_stay(answers):
 @pytest.mark.parametrize(("other_key", "right"), [("Lima", "2"), ("2", "3")])
 def test_a_number_among_numbers_is_read_like_the_other_rows_and_reported(read, other_key, right):
     reading = read(deck(f"{CAPITAL},{other_key}", f"{SUM},2"))
-    assert [card.answer for card in reading.deck.quiz] == ["Lima", right]
+    assert [card.answer for card in reading.deck.of(QuizCard)] == ["Lima", right]
     assert [(problem.where, problem.outcome) for problem in reading.problems] == [("row 3", "note")]
 
 
@@ -49,7 +51,7 @@ def test_or_as_the_columns_name_says(answers, name, right):
 )
 def test_and_is_otherwise_ambiguous(read, others):
     reading = read(deck(f"{SUM},2", "Two twos?,1,2,3,4,4", *others))
-    assert "One plus one?" not in [card.question for card in reading.deck.quiz]
+    assert "One plus one?" not in [card.question for card in reading.deck.of(QuizCard)]
     assert str(reading.problems[0]).startswith('row 2: skipped: "2" is ambiguous')
 
 
@@ -75,16 +77,16 @@ def test_a_letter_among_letters(answers, other_key, right):
 )
 def test_a_key_that_picks_no_one_option(read, row, reason):
     reading = read(deck("Capital of Norway?,Oslo,Bergen,Rome,Bonn,Oslo", row))
-    assert len(reading.deck.quiz) == 1
+    assert len(reading.deck.of(QuizCard)) == 1
     assert reason in reading.problems[0].reason
 
 
 def test_counting_from_nought_needs_evidence(read, refusal):
     rows = [f"Which is town {n}?,Quito,Lima,Cusco,Oslo,{n % 4}" for n in range(12)]
     reading = read(deck(*rows))
-    assert [card.answer for card in reading.deck.quiz] == ["Quito", "Lima", "Cusco", "Oslo"] * 3
+    assert [card.answer for card in reading.deck.of(QuizCard)] == ["Quito", "Lima", "Cusco", "Oslo"] * 3
     assert "from 0" in reading.problems[0].reason
-    assert read(deck(*rows[:2], key="correct index")).deck.quiz[1].answer == "Lima"
+    assert read(deck(*rows[:2], key="correct index")).deck.of(QuizCard)[1].answer == "Lima"
     assert "from 0 or from 1" in refusal(deck(*rows[:3]))
     assert "from 0 or from 1" in refusal(deck(*rows[1:3], key="correct index"))
 

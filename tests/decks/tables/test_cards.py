@@ -2,7 +2,8 @@
 
 import pytest
 
-from voicehost.decks.cards import EgoCard
+from voicehost.decks.cards import QuizCard
+from voicehost.games.ego.cards import EgoCard
 
 HEADER = "question\tanswer\twrong1\twrong2\twrong3\taccept\tlevel\tsay"
 
@@ -13,7 +14,7 @@ def deck(*rows):
 
 def test_four_options_are_cut_to_three(read):
     reading = read(deck("Capital of Peru? / Lima / Quito / Cusco / Oslo"))
-    assert reading.deck.quiz[0].wrong == ("Quito", "Cusco")
+    assert reading.deck.of(QuizCard)[0].wrong == ("Quito", "Cusco")
     assert list(map(str, reading.trimmed)) == ['row 2: mended: cut to three options, without "Oslo"']
 
 
@@ -47,7 +48,7 @@ def test_the_cut_spares_the_recogniser_a_near_miss(answers):
 )
 def test_mended(read, row, expected, reason):
     reading = read(deck(row))
-    (card,), (problem,) = reading.deck.quiz, reading.problems
+    (card,), (problem,) = reading.deck.of(QuizCard), reading.problems
     assert (card.answer, *card.wrong) == expected
     assert (problem.where, problem.outcome) == ("row 2", "mended")
     assert reason in problem.reason
@@ -69,7 +70,7 @@ def test_mended(read, row, expected, reason):
 )
 def test_left_as_written(read, row):
     reading = read(deck(row))
-    (card,) = reading.deck.quiz
+    (card,) = reading.deck.of(QuizCard)
     assert (" / ".join((card.question, card.answer, *card.wrong)), reading.problems) == (row, ())
 
 
@@ -101,7 +102,7 @@ def test_left_as_written(read, row):
 def test_skipped(read, row, reason):
     reading = read(deck("First? / One", row))
     (problem,) = reading.problems
-    assert (len(reading.deck.quiz), problem.where, problem.outcome) == (1, "row 3", "skipped")
+    assert (len(reading.deck.of(QuizCard)), problem.where, problem.outcome) == (1, "row 3", "skipped")
     assert reason in problem.reason
 
 
@@ -111,7 +112,9 @@ def test_a_respelling_tells_two_options_apart(answers):
 
 
 def test_a_question_that_counts_its_options_is_recounted(read):
-    (card,) = read(deck("Three of these four purr. Which doesn't? / Dog / Cat / Puma / Lynx")).deck.quiz
+    (card,) = read(deck("Three of these four purr. Which doesn't? / Dog / Cat / Puma / Lynx")).deck.of(
+        QuizCard
+    )
     assert card.question == "Two of these three purr. Which doesn't?"
 
 
@@ -128,13 +131,13 @@ def test_a_question_that_counts_its_options_is_recounted(read):
     ],
 )
 def test_questions_become_plain_text(read, written, plain):
-    assert read(deck(f"{written} / Gran")).deck.quiz[0].question == plain
+    assert read(deck(f"{written} / Gran")).deck.of(QuizCard)[0].question == plain
 
 
 def test_levels(read):
     levels = ["Junior", "kids", "easy", "", "tricky"]
     reading = read("question,answer,level\n" + "\n".join(f"Is it {level}?,It is,{level}" for level in levels))
-    assert [card.level for card in reading.deck.quiz] == ["junior"] * 2 + ["standard"] * 3
+    assert [card.level for card in reading.deck.of(QuizCard)] == ["junior"] * 2 + ["standard"] * 3
     assert [problem.where for problem in reading.problems] == ["row 6"]
 
 
@@ -150,11 +153,11 @@ def test_levels(read):
 def test_subjects(read, written, subjects):
     rows = (f"{category},Question {number}?,It" for number, category in enumerate(written))
     reading = read("\n".join(["category,question,answer", *rows]), "family_quiz (2).csv")
-    assert [card.category for card in reading.deck.quiz] == subjects
+    assert [card.category for card in reading.deck.of(QuizCard)] == subjects
 
 
 def test_a_file_with_no_categories_gives_its_name(read):
-    assert read("Who?,Gran", "arts-and-books.csv").deck.quiz[0].category == "Arts & Books"
+    assert read("Who?,Gran", "arts-and-books.csv").deck.of(QuizCard)[0].category == "Arts & Books"
 
 
 def test_ego_cards_take_their_kind_from_their_opening_and_options(read):
@@ -167,7 +170,7 @@ def test_ego_cards_take_their_kind_from_their_opening_and_options(read):
         "Your best pet?,Cat,Dog,cat,Fish\n"
         "Who painted the Mona Lisa?\n"
     )
-    assert reading.deck.ego == (
+    assert reading.deck.of(EgoCard) == (
         EgoCard("who", "Who among us snores?"),
         EgoCard("who", "Which of us would sing?"),
         EgoCard("how_many", "HOW MANY OF US swim?"),
@@ -180,7 +183,9 @@ def test_ego_cards_take_their_kind_from_their_opening_and_options(read):
 @pytest.mark.parametrize("header", ["", "Question\n"])
 def test_a_bare_list_of_ego_questions(read, header):
     questions = ["Who among us, if asked, would sing?", "How many of us swim, or float?"]
-    assert [card.question for card in read(header + "\n".join(questions), "a.txt").deck.ego] == questions
+    assert [
+        card.question for card in read(header + "\n".join(questions), "a.txt").deck.of(EgoCard)
+    ] == questions
 
 
 def test_one_table_can_hold_both_games(read):
@@ -188,4 +193,4 @@ def test_one_table_can_hold_both_games(read):
         "question,answer,wrong1,wrong2,option1,option2,option3,option4\n"
         "Capital of Peru?,Lima,Quito,Cusco\nWho among us snores?\nYour meal?,,,,Brunch,Lunch,Tea,Supper"
     ).deck
-    assert (len(cards.quiz), [card.kind for card in cards.ego]) == (1, ["who", "self"])
+    assert (len(cards.of(QuizCard)), [card.kind for card in cards.of(EgoCard)]) == (1, ["who", "self"])

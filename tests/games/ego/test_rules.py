@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from voicehost.decks.cards import EgoCard
 from voicehost.games.ego import rules
+from voicehost.games.ego.cards import EgoCard
 from voicehost.games.ego.rules import Choose, Deal, Reveal, Seat, apply
 from voicehost.games.ego.views import room_view
 from voicehost.games.errors import IllegalMove

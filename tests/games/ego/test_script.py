@@ -2,11 +2,12 @@ import pytest
 
 from tests.simulation.table import DECK, Table
 from voicehost.decks.cards import Deck
+from voicehost.games.ego.cards import EgoCard
 from voicehost.protocol.effects import DecideSeat, FreeSeat, Save
 from voicehost.protocol.events import ChangeWanted, Invited, PhonesChanged, SeatWanted, Tapped, Texted
 from voicehost.protocol.scene import Invitation
 
-LUNCH = Deck(ego=tuple(card for card in DECK.ego if card.kind == "self"))
+LUNCH = Deck(card for card in DECK.of(EgoCard) if card.kind == "self")
 
 
 @pytest.fixture
@@ -88,9 +89,9 @@ def test_simultaneous_double_and_late_taps_are_harmless(table):
 
 def test_keys_pressed_during_the_reveal_are_nobodys(table):
     table.type("1", "1")
-    table.speaking = True
+    table.clock.speaking = True
     table.type("1", "4")
-    table.finish_speaking()
+    table.clock.finish_speaking()
     assert table.scene.board.phase == "reading"
 
 

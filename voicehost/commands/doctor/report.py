@@ -2,7 +2,7 @@
 
 import typer
 
-from voicehost.terminal.text import printable
+from voicehost.language.text.printable import printable
 
 _METER_WIDTH = 30
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from voicehost.commands.options import Options, with_options
+from voicehost.app.settings import Settings
+from voicehost.commands.options import with_options
 
 
 @with_options
@@ -13,10 +14,12 @@ def hear(
     cases: Annotated[
         Path, typer.Argument(metavar="CASES.jsonl", help="One case a line, as in docs/hearing.md.")
     ],
-    options: Options,
+    settings: Settings,
 ) -> None:
     """Say how the host would take each recording or phrase."""
     from voicehost.commands.hear.batch import run
     from voicehost.hearing.whisper import is_wanted
 
-    raise typer.Exit(0 if run(cases, options.model, is_wanted(options.second_opinion, options.voice)) else 1)
+    raise typer.Exit(
+        0 if run(cases, settings.model, is_wanted(settings.second_opinion, settings.voice)) else 1
+    )

@@ -1,4 +1,4 @@
-"""Plays one case to the live game's listener and turn-taking, on a clock made of samples."""
+"""Plays one case to a live game's listener and turn-taking, on a clock made of samples."""
 
 import itertools
 from collections.abc import Iterable, Iterator
@@ -8,14 +8,24 @@ from typing import Any
 import numpy as np
 
 from voicehost.audio.samples import RATE, Samples
-from voicehost.commands.hear.single_prompt import Trial
-from voicehost.dialogue.turn import Outcome
+from voicehost.decks.cards import GENERAL_KNOWLEDGE, Deck
+from voicehost.dialogue.lobby import Lobby
+from voicehost.dialogue.script import begin
+from voicehost.dialogue.stage import Stage
+from voicehost.dialogue.turn import Outcome, Turn
+from voicehost.dialogue.virtual_clock import VirtualClock
+from voicehost.games.catalogue import GAMES
+from voicehost.games.eggheads.game import GAME
+from voicehost.games.eggheads.rules import Setup
+from voicehost.games.eggheads.script import answer_prompt
 from voicehost.hearing.endpointing import Listener
 from voicehost.hearing.vad import FRAME
 from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Picked, Probably, Said
 from voicehost.language.text.phrases import START
-from voicehost.protocol.events import Heard, TimePassed, Typed
+from voicehost.protocol.effects import Effect, Listen, Play
+from voicehost.protocol.events import Heard, Typed
+from voicehost.store.memory import Memory
 
 _SILENCE = np.zeros(FRAME, np.int16)
 _LONGEST_WAIT = 15 * RATE // FRAME
@@ -49,39 +59,71 @@ def _action(meaning: Outcome | None) -> dict[str, Any]:
     return {"action": "reask"}
 
 
+class SinglePrompt:
+    """A host that has just asked an Eggheads question, or with None is idle, and takes one reply."""
+
+    listening: Listen
+
+    def __init__(self, asked: Choice | OpenAnswer | None) -> None:
+        self._stage = stage = Stage(Memory(), seed=0)
+        lobby = Lobby(stage, GAMES, Deck)
+        if asked is None:
+            turn = Turn(stage, lobby.idle_prompt())
+        else:
+            journal = begin(stage, GAME, Setup(("",), (" ",), (GENERAL_KNOWLEDGE,)), None)
+            stage.commands = lobby.commands_in_play() | GAME.script(stage, GAME, journal, Deck()).commands()
+            turn = Turn(stage, answer_prompt(stage, asked))
+        self.outcome: Outcome | None = None
+        """What the host acts on, once its pause for corrections is over."""
+        self.responded_at: float | None = None
+        self.clock = VirtualClock(stage, self._listen(turn), self._perform)
+
+    async def _listen(self, turn: Turn) -> None:
+        turn.open(())
+        self.outcome = await turn.outcome(patience=None)
+        if self.responded_at is None:
+            self.responded_at = self._stage.now
+        while True:
+            await self._stage.next_event(None)
+
+    def _perform(self, effects: list[Effect]) -> None:
+        for effect in effects:
+            if isinstance(effect, Listen):
+                self.listening = effect
+            elif isinstance(effect, Play) and self.responded_at is None:
+                self.responded_at = self._stage.now
+
+
 def respond_to_text(asked: Choice | OpenAnswer | None, text: str) -> Response:
-    trial = Trial(asked)
-    trial.step(Typed(text), 0.0)
-    if trial.outcome is None and trial.deadline is not None:
-        trial.step(TimePassed(), trial.deadline)
-    return Response(text, trial.outcome, None if trial.outcome is None else 0.0)
+    host = SinglePrompt(asked)
+    host.clock.send(Typed(text))
+    return Response(text, host.outcome, host.responded_at)
 
 
 def respond_to_sound(
     asked: Choice | OpenAnswer | None, sound: Iterable[Samples], listener: Listener
 ) -> Response:
-    trial = Trial(asked)
+    host = SinglePrompt(asked)
     listener.interrupt()
-    listener.expect(trial.prompt, trial.expectation)
+    listener.expect(host.listening.prompt, host.listening.expectation)
     heard: list[str] = []
     fed = 0
 
     def settling(_: Samples) -> bool:
-        return listener.in_speech or trial.deadline is not None
+        return listener.in_speech or host.clock.deadline is not None
 
     # A live room doesn't end with the recording. The first frames are for speech that ran to its very end.
     silence = itertools.chain([_SILENCE] * 4, itertools.takewhile(settling, [_SILENCE] * _LONGEST_WAIT))
     for frame in itertools.chain(_frames(sound), silence):
         fed += len(frame)
-        if trial.deadline is not None and fed / RATE >= trial.deadline:
-            trial.step(TimePassed(), trial.deadline)
-        for event in listener.feed(frame) if trial.outcome is None else ():
+        host.clock.advance_to(fed / RATE)
+        for event in listener.feed(frame) if host.outcome is None else ():
             if isinstance(event, Heard) and event.utterance.text:
                 heard.append(event.utterance.text)
-            trial.step(event, fed / RATE)
-        if trial.outcome is not None:
+            host.clock.send(event)
+        if host.outcome is not None:
             break
-    return Response(" ".join(heard), trial.outcome, trial.responded_at)
+    return Response(" ".join(heard), host.outcome, host.responded_at)
 
 
 def _frames(sound: Iterable[Samples]) -> Iterator[Samples]:

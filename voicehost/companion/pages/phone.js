@@ -120,8 +120,8 @@ function content(state, game, turn) {
 }
 
 function lobby({ mood }, { seat }) {
-  const next =
-    mood === "setup" ? "The game is being set up." : "Say “start\u00a0Eggheads” or “start\u00a0EGO”.";
+  const starts = Object.values(GAMES).map(({ menu }) => `“start\u00a0${menu.name}”`);
+  const next = mood === "setup" ? "The game is being set up." : `Say ${starts.join(" or ")}.`;
   return notice("lobby", icon("tick"), seat ? `Hello, ${seat}` : "You’re in", next);
 }
 

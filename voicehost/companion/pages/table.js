@@ -93,8 +93,9 @@ const menu = () =>
     "menu",
     null,
     "What shall we play?",
-    h("p", { class: "say blue" }, h("small", null, "The team quiz"), "“Start Eggheads”"),
-    h("p", { class: "say orange" }, h("small", null, "How well do you know each other?"), "“Start EGO”"),
+    ...Object.values(GAMES).map(({ menu }) =>
+      h("p", { class: `say ${menu.colour}` }, h("small", null, menu.tagline), `“Start ${menu.name}”`),
+    ),
   );
 
 function gathering({ scene, connected }) {

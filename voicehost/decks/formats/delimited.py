@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from voicehost.decks.ego import kind_by_opening
 from voicehost.decks.import_result import MAX_COLUMNS
 from voicehost.decks.tables.columns import HEADER_SEARCH_ROWS, header_strength
 from voicehost.decks.tables.table import Row, Table
+from voicehost.decks.unkeyed import UnkeyedKinds
 
 # The rarer in ordinary text, the earlier: on a tie the first wins.
 _SEPARATORS = "\t|;,"
@@ -19,17 +19,17 @@ _QUOTE_RUN = re.compile(r'(^|[\s(\[])?("+)')
 _LONGEST_LINE = 100_000
 
 
-def read_delimited(text: str) -> Table:
+def read_delimited(text: str, unkeyed: UnkeyedKinds) -> Table:
     lines = (_MARKDOWN_RULE.sub("", text) if "---" in text else text).split("\n")
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
         lines[0] = ""
     table = Table()
-    for row in _rows(lines, hint[1] if hint and hint[1] not in '" ' else _separator(lines)):
+    for row in _rows(lines, hint[1] if hint and hint[1] not in '" ' else _separator(lines, unkeyed)):
         table.add(row.number, row.cells, row.fault)
     return table
 
 
-def _separator(lines: list[str]) -> str:
+def _separator(lines: list[str], unkeyed: UnkeyedKinds) -> str:
     sample = list(islice(filter(str.strip, lines), 4 * HEADER_SEARCH_ROWS))
     tables = {mark: [row.cells for row in _rows(sample, mark) if any(row.cells)] for mark in _SEPARATORS}
     strengths = {
@@ -37,8 +37,8 @@ def _separator(lines: list[str]) -> str:
     }
     if max(strengths.values()) > 1:
         return max(strengths, key=strengths.__getitem__)
-    # A bare list of EGO questions has commas in its sentences and no columns at all.
-    if sum(line.rstrip().endswith("?") and bool(kind_by_opening(line)) for line in sample) >= len(sample) / 2:
+    # A bare list of questions has commas in its sentences and no columns at all.
+    if sum(line.rstrip().endswith("?") and unkeyed.is_complete(line) for line in sample) >= len(sample) / 2:
         return "\t"
     return max(tables, key=lambda mark: _regularity(tables[mark]))
 

@@ -11,6 +11,7 @@ from voicehost.decks.formats.trivia_text import read_paragraphs
 from voicehost.decks.import_result import MAX_FILE_MB, DeckError, Problem, Progress
 from voicehost.decks.tables.table import Table, check_row_count
 from voicehost.decks.text import without_escapes
+from voicehost.decks.unkeyed import UnkeyedKinds
 
 _SAVE_AS = "Paste the questions into a spreadsheet and save it as .xlsx or .csv."
 _NOT_READ = {
@@ -25,7 +26,9 @@ _LINES_A_ROW = 10
 _CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.M)
 
 
-def read_tables(path: Path, report: Callable[[Problem], None], progress: Progress) -> list[Table]:
+def read_tables(
+    path: Path, unkeyed: UnkeyedKinds, report: Callable[[Problem], None], progress: Progress
+) -> list[Table]:
     data = _contents(path)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         from voicehost.decks.formats.workbook import read_workbook
@@ -38,7 +41,7 @@ def read_tables(path: Path, report: Callable[[Problem], None], progress: Progres
     if not text.strip():
         raise DeckError("it is empty.")
     check_row_count(text.count("\n") // _LINES_A_ROW)
-    return [read_json(text) or read_paragraphs(text) or read_delimited(text)]
+    return [read_json(text) or read_paragraphs(text) or read_delimited(text, unkeyed)]
 
 
 def _contents(path: Path) -> bytes:

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Callable
 
-from voicehost.decks.import_result import DeckError, Problem
+from voicehost.decks.import_result import DeckError, Outcome, Problem
 from voicehost.decks.text import quoted
 
 _MARKS = (
@@ -68,7 +68,7 @@ def _decode_by_line(lines: list[bytes], report: Callable[[Problem], None]) -> st
         f"this isn't UTF-8, so it was read as {_LATIN.get(encoding, encoding)}, giving {quoted(example)}. "
         "If that looks wrong, save the file as CSV UTF-8"
     )
-    report(Problem(f"line {first + 1}", "note", reason))
+    report(Problem(f"line {first + 1}", Outcome.NOTE, reason))
     return "\n".join(texts)
 
 

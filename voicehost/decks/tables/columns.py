@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from functools import lru_cache
-from typing import Literal
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -13,8 +13,27 @@ from voicehost.decks.text import keyword, quoted
 
 HEADER_SEARCH_ROWS = 50
 
-Role = Literal["question", "answer", "wrong", "option", "accept", "category", "level", "say", "other"]
-KeyHint = Literal["text", "letter", "number", "index"]
+
+class Role(StrEnum):
+    QUESTION = auto()
+    ANSWER = auto()
+    WRONG = auto()
+    OPTION = auto()
+    ACCEPT = auto()
+    CATEGORY = auto()
+    LEVEL = auto()
+    SAY = auto()
+    OTHER = auto()
+
+
+class KeyForm(StrEnum):
+    """How a column's name says that the right answer is given."""
+
+    TEXT = auto()
+    LETTER = auto()
+    NUMBER = auto()
+    INDEX = auto()
+
 
 _LABEL = r"(?: (?:no |# )?(?P<label>\d\d?|[a-h]))"
 _CHOICE = r"(?:answers?|ans|options?|opt|choices?)"
@@ -22,29 +41,41 @@ _GIVEN_AS = r"(?: text| letter| number| no| #| index| key| response)?"
 # The first pattern that fits decides. Of two columns with one role, the earlier pattern's wins.
 _NAMES: tuple[tuple[Role, str], ...] = (
     (
-        "question",
+        Role.QUESTION,
         r"(?:the |quiz |trivia |ego )?questions?(?: text| title| stem)?|frage|pregunta|vraag|domanda",
     ),
-    ("question", r"q|prompt|clue|stem|front|term"),
-    ("wrong", rf"(?:wrong|incorrect|distractors?|decoys?|fake|bad|foils?)(?: {_CHOICE})?{_LABEL}?"),
-    ("wrong", rf"false {_CHOICE}{_LABEL}?|other (?:options?|choices?)|(?:false|w) \d"),
-    ("accept", r"(?:also )?accept(?:ed|able|s)?(?: also| answers?)?(?: \d)?|alias(?:es)?(?: \d)?|synonyms?"),
-    ("accept", r"(?:alt|alternative|alternate|other right|other correct) answers?|also correct"),
+    (Role.QUESTION, r"q|prompt|clue|stem|front|term"),
+    (Role.WRONG, rf"(?:wrong|incorrect|distractors?|decoys?|fake|bad|foils?)(?: {_CHOICE})?{_LABEL}?"),
+    (Role.WRONG, rf"false {_CHOICE}{_LABEL}?|other (?:options?|choices?)|(?:false|w) \d"),
     (
-        "answer",
+        Role.ACCEPT,
+        r"(?:also )?accept(?:ed|able|s)?(?: also| answers?)?(?: \d)?|alias(?:es)?(?: \d)?|synonyms?",
+    ),
+    (Role.ACCEPT, r"(?:alt|alternative|alternate|other right|other correct) answers?|also correct"),
+    (
+        Role.ANSWER,
         rf"(?:(?:correct|right)(?: {_CHOICE})?|(?:the |true )?(?:answers?|ans)|solutions?|key){_GIVEN_AS}",
     ),
-    ("answer", r"response|back|definition|antwort|r[eé]ponse|respuesta|antwoord|risposta"),
-    ("option", rf"(?:possible |answer |multiple )?(?:{_CHOICE}|alternatives?|a|o){_LABEL}(?: text)?"),
-    ("option", r"(?P<label>[1-8a-h])|(?:answer |multiple )?(?:options|choices)|possible answers"),
-    ("category", r"(?:question )?(?:category|categories|subject)(?: name)?|cat|kategorie|cat[eé]gor[ií][ea]"),
-    ("category", r"topic|theme|genre|section|round name"),
-    ("category", r"round"),
-    ("level", r"level"),
-    ("level", r"difficulty(?: level)?|age group|audience"),
-    ("say", r"say|pronunciation|pronounce"),
-    ("other", r"(?:question |q )?(?:#|id|no|nr|num|number|type)|index|time.*|points?|marks?|score|game|kind"),
-    ("other", r"notes?|comments?|source|author|date|hints?|tags?|feedback|(?:answer )?explanation|image.*"),
+    (Role.ANSWER, r"response|back|definition|antwort|r[eé]ponse|respuesta|antwoord|risposta"),
+    (Role.OPTION, rf"(?:possible |answer |multiple )?(?:{_CHOICE}|alternatives?|a|o){_LABEL}(?: text)?"),
+    (Role.OPTION, r"(?P<label>[1-8a-h])|(?:answer |multiple )?(?:options|choices)|possible answers"),
+    (
+        Role.CATEGORY,
+        r"(?:question )?(?:category|categories|subject)(?: name)?|cat|kategorie|cat[eé]gor[ií][ea]",
+    ),
+    (Role.CATEGORY, r"topic|theme|genre|section|round name"),
+    (Role.CATEGORY, r"round"),
+    (Role.LEVEL, Role.LEVEL),
+    (Role.LEVEL, r"difficulty(?: level)?|age group|audience"),
+    (Role.SAY, r"say|pronunciation|pronounce"),
+    (
+        Role.OTHER,
+        r"(?:question |q )?(?:#|id|no|nr|num|number|type)|index|time.*|points?|marks?|score|game|kind",
+    ),
+    (
+        Role.OTHER,
+        r"notes?|comments?|source|author|date|hints?|tags?|feedback|(?:answer )?explanation|image.*",
+    ),
 )
 _PATTERNS = tuple((role, re.compile(pattern)) for role, pattern in _NAMES)
 _OFTEN_MISSPELT = (
@@ -86,13 +117,13 @@ class Layout:
     first_label: int = 1
     by_program: bool = False
     """The names come from JSON or the like, where counting may start at 0."""
-    ego_options: bool = False
-    """The options have the names that EGO's decks use."""
+    named_options: bool = False
+    """The columns are named "option", as they are for cards with no right answer."""
     accept: tuple[int, ...] = ()
     category: int | None = None
     level: int | None = None
     say: int | None = None
-    key_hint: KeyHint | None = None
+    key_hint: KeyForm | None = None
     lists: frozenset[int] = frozenset()
     """Columns such as `incorrect_answers`, which hold several values or run on past the header's end."""
     unknown: dict[int, str] = field(default_factory=dict)
@@ -103,27 +134,34 @@ def header_strength(cells: list[str]) -> int:
     """How many of a row's cells name a useful column; 0 unless the question is among them."""
     roles = [_meaning(cell)[0] for cell in cells if cell]
     # A row of data can hold "Q" and "A" too, but never beside a question.
-    if "question" not in roles or any(cell.endswith("?") and _meaning(cell)[0] is None for cell in cells[:3]):
+    if Role.QUESTION not in roles or any(
+        cell.endswith("?") and _meaning(cell)[0] is None for cell in cells[:3]
+    ):
         return 0
-    return sum(role not in (None, "other") for role in roles)
+    return sum(role not in (None, Role.OTHER) for role in roles)
 
 
 def names_answers(cells: list[str]) -> bool:
     return (
-        sum(_meaning(cell)[0] in ("answer", "wrong", "category") for cell in cells if not cell.isdigit()) > 1
+        sum(
+            _meaning(cell)[0] in (Role.ANSWER, Role.WRONG, Role.CATEGORY)
+            for cell in cells
+            if not cell.isdigit()
+        )
+        > 1
     )
 
 
 def layout_from_header(names: list[str], *, by_program: bool = False) -> Layout:
     columns = _settled([_Column(index, name, *_meaning(name)) for index, name in enumerate(names)])
-    question, answers = _best(columns, "question"), _best(columns, "answer")
+    question, answers = _best(columns, Role.QUESTION), _best(columns, Role.ANSWER)
     _check_distinct(question, "the question")
     if not question:
         raise DeckError('no column is named "question".')
     if len({column.name for column in answers}) > 1 or not by_program:
         _check_distinct(answers, "the right answer")
-    wrong, options, accept = (_in_order(columns, role) for role in ("wrong", "option", "accept"))
-    category, level, say = (_best(columns, role)[:1] for role in ("category", "level", "say"))
+    wrong, options, accept = (_in_order(columns, role) for role in (Role.WRONG, Role.OPTION, Role.ACCEPT))
+    category, level, say = (_best(columns, role)[:1] for role in (Role.CATEGORY, Role.LEVEL, Role.SAY))
     used = {*question, *answers, *wrong, *options, *accept, *category, *level, *say}
     return Layout(
         question[0].index,
@@ -132,7 +170,7 @@ def layout_from_header(names: list[str], *, by_program: bool = False) -> Layout:
         wrong=_indexes(wrong),
         options=_indexes(options),
         first_label=0 if options and options[0].label == 0 else 1,
-        ego_options=bool(options) and all(re.match(r"options?(?: \d|$)", keyword(o.name)) for o in options),
+        named_options=bool(options) and all(re.match(r"options?(?: \d|$)", keyword(o.name)) for o in options),
         by_program=by_program,
         accept=_indexes(accept),
         category=category[0].index if category else None,
@@ -143,7 +181,9 @@ def layout_from_header(names: list[str], *, by_program: bool = False) -> Layout:
             group[0].index for group in (wrong, options) if len(group) == 1 and not group[0].label
         ),
         unknown={
-            column.index: column.name for column in columns if column not in used and column.role != "other"
+            column.index: column.name
+            for column in columns
+            if column not in used and column.role != Role.OTHER
         },
     )
 
@@ -159,7 +199,7 @@ def _meaning(name: str) -> tuple[Role | None, int, int | None]:
     if len(name) > 200 or not name:
         return None, 0, None
     if _MARKED_RIGHT.search(name) or _MARKED_WRONG.search(name):
-        return "answer" if _MARKED_RIGHT.search(name) else "wrong", 0, None
+        return Role.ANSWER if _MARKED_RIGHT.search(name) else Role.WRONG, 0, None
     words = " ".join(map(_respelt, keyword(_ADVICE.sub("", name)).split()))
     words = re.sub(r"^(correct|incorrect|wrong|right|question|answer)(?=answer|option|text)", r"\1 ", words)
     words = re.sub(r"^(option|choice|answer)([a-f])$", r"\1 \2", words)
@@ -179,25 +219,25 @@ def _respelt(word: str) -> str:
 
 def _settled(columns: list[_Column]) -> list[_Column]:
     """Settles the names whose meaning depends on their company."""
-    options = [column for column in columns if column.role == "option"]
-    answers = [column for column in columns if column.role == "answer"]
+    options = [column for column in columns if column.role == Role.OPTION]
+    answers = [column for column in columns if column.role == Role.ANSWER]
     changes: dict[_Column, Role] = {}
     if len(options) == 1 and keyword(options[0].name) == "a" and not answers:
-        changes = {options[0]: "answer"}
+        changes = {options[0]: Role.ANSWER}
     elif not options and len({column.name for column in answers}) > 1:
         # In "answers, correct", the first is a list to choose from.
-        changes = {column: "option" for column in answers if keyword(column.name) == "answers"}
+        changes = {column: Role.OPTION for column in answers if keyword(column.name) == "answers"}
     return [_Column(old.index, old.name, changes[old]) if old in changes else old for old in columns]
 
 
-def _best(columns: list[_Column], role: str) -> list[_Column]:
+def _best(columns: list[_Column], role: Role) -> list[_Column]:
     found = [column for column in columns if column.role == role]
     # "Answer text" beside "answer letter" says the same thing more plainly.
-    plain = [column for column in found if _key_hint(column.name) in (None, "text")] or found
+    plain = [column for column in found if _key_hint(column.name) in (None, KeyForm.TEXT)] or found
     return [column for column in plain if column.rank == min(other.rank for other in plain)]
 
 
-def _in_order(columns: list[_Column], role: str) -> list[_Column]:
+def _in_order(columns: list[_Column], role: Role) -> list[_Column]:
     return sorted((column for column in columns if column.role == role), key=lambda column: column.label or 0)
 
 
@@ -211,13 +251,13 @@ def _check_distinct(columns: list[_Column], what: str) -> None:
         raise DeckError(f"both {first} and {second} could hold {what}. Rename or remove one of them.")
 
 
-def _key_hint(name: str) -> KeyHint | None:
+def _key_hint(name: str) -> KeyForm | None:
     words = keyword(name)
-    hints: dict[KeyHint, str] = {
-        "index": r"\bindex\b",
-        "letter": r"\bletter\b|\ba d$",
+    hints: dict[KeyForm, str] = {
+        KeyForm.INDEX: r"\bindex\b",
+        KeyForm.LETTER: r"\bletter\b|\ba d$",
         # "Correct answer(s)" is Kahoot's and Blooket's name for a column of option numbers.
-        "number": r"\b(?:number|no|integer)\b|#|\b1 [3-6]$|^correct answer s\b",
-        "text": r"\btext\b",
+        KeyForm.NUMBER: r"\b(?:number|no|integer)\b|#|\b1 [3-6]$|^correct answer s\b",
+        KeyForm.TEXT: r"\btext\b",
     }
     return next((hint for hint, pattern in hints.items() if re.search(pattern, words)), None)

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
-from voicehost.decks.cards import EgoCard, Level, QuizCard, Respellings
-from voicehost.decks.ego import ego_card, is_personal, kind_by_opening
+from voicehost.decks.cards import Card, Level, QuizCard
 from voicehost.decks.import_result import MAX_FIELD_CHARACTERS, DeckError, Unusable
 from voicehost.decks.tables import speakable
 from voicehost.decks.tables.answer_key import AnswerKey, without_labels
@@ -18,6 +17,8 @@ from voicehost.decks.tables.autoformat import as_typed, check_calculated
 from voicehost.decks.tables.sections import Section
 from voicehost.decks.tables.table import Row
 from voicehost.decks.text import clean, gist, keyword, quoted
+from voicehost.decks.unkeyed import UnkeyedKinds
+from voicehost.language.text.spoken import Respellings
 
 _JUNIOR = re.compile(r"junior|jr|kids?|child|children(?: s)?")
 _STANDARD = re.compile(
@@ -32,7 +33,7 @@ _SPLIT_CELL = "a separator inside a cell needs quotation marks round the cell"
 
 @dataclass(slots=True)
 class Made:
-    card: QuizCard | EgoCard
+    card: Card
     mends: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     cut: list[str] = field(default_factory=list)
@@ -40,7 +41,8 @@ class Made:
 
 
 class RowReader:
-    def __init__(self, section: Section) -> None:
+    def __init__(self, section: Section, unkeyed: UnkeyedKinds) -> None:
+        self._unkeyed = unkeyed
         self._layout = layout = section.layout
         self.where = section.where
         self._runs_on = layout.width - 1 in layout.lists
@@ -52,7 +54,7 @@ class RowReader:
         self._headed_groups = self._categories_head_groups()
         self._last_category = ""
         if not layout.answers:
-            self._check_is_ego()
+            self._check_needs_no_key()
 
     def remarks(self) -> Iterator[str]:
         """What was assumed of the whole section."""
@@ -65,8 +67,8 @@ class RowReader:
             yield "the right answers aren't among the options, so the options were read as the wrong answers"
         elif self._key.counts_from_nought:
             yield "the right answers were read as counting the options from 0"
-        if not self._layout.answers and not self._reads_as_personal():
-            yield "no column gives a right answer, so these were read as EGO questions"
+        if not self._layout.answers and not self._reads_as_unkeyed():
+            yield f"no column gives a right answer, so these were read as {self._unkeyed.label} questions"
         if self._headed_groups:
             yield "rows with no category took the one above them"
 
@@ -85,10 +87,12 @@ class RowReader:
         if answers:
             right, wrong = self._right_and_wrong(answers, list(filter(None, wrong)), options, notes)
             return self._quiz(row, category, question, right, wrong, notes)
-        if any(wrong) or (layout.answers and not self._may_be_ego(question, options)):
+        if any(wrong) or (layout.answers and not self._may_be_unkeyed(question, options)):
             raise Unusable("it has no right answer")
         mends: list[str] = []
-        return Made(ego_card(question, as_typed(list(filter(None, options)), question), mends), mends)
+        return Made(
+            self._unkeyed.card(question, as_typed(list(filter(None, options)), question), mends), mends
+        )
 
     def _quiz(
         self, row: Row, category: str, question: str, answer: str, wrong: list[str], notes: list[str]
@@ -196,22 +200,22 @@ class RowReader:
         named = [cell for cell in cells if cell]
         return bool(cells[0]) and len(set(named)) == len(named) <= len(cells) / 2
 
-    def _may_be_ego(self, question: str, options: list[str]) -> bool:
-        """One table can hold both games' cards, but a quiz question may just have lost its answer."""
-        return bool(kind_by_opening(question)) or (any(options) and bool(self._layout.wrong))
+    def _may_be_unkeyed(self, question: str, options: list[str]) -> bool:
+        """True if a row with no answer is another kind of card, and not a quiz question that lost its key."""
+        return self._unkeyed.is_complete(question) or (any(options) and bool(self._layout.wrong))
 
-    def _check_is_ego(self) -> None:
-        """A quiz whose answer column wasn't recognised must not pass for EGO cards."""
+    def _check_needs_no_key(self) -> None:
+        """Raises `DeckError` if this is likelier a quiz whose answer column wasn't recognised."""
         layout = self._layout
-        if layout.wrong or self._key_like_column() or not (layout.ego_options or self._reads_as_personal()):
+        if layout.wrong or self._key_like_column() or not (layout.named_options or self._reads_as_unkeyed()):
             unknown = ", ".join(quoted(name) for name in layout.unknown.values() if name)
             advice = f' If it is {unknown}, name it "answer".' if unknown else ' Add one named "answer".'
             raise DeckError(f"no column says which answer is right.{advice}")
 
-    def _reads_as_personal(self) -> bool:
+    def _reads_as_unkeyed(self) -> bool:
         column = self._layout.question
         questions = [row.cells[column] for row in self.rows[:_KEY_SAMPLE] if column < len(row.cells)]
-        return sum(map(is_personal, questions)) >= len(questions) / 2
+        return sum(map(self._unkeyed.is_likely, questions)) >= len(questions) / 2
 
     def _key_like_column(self) -> bool:
         """Whether some unread column mostly holds an option's words, letter or number."""

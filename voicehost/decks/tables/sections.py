@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from voicehost.decks.ego import kind_by_opening
-from voicehost.decks.import_result import DeckError, Problem
+from voicehost.decks.import_result import DeckError, Outcome, Problem
 from voicehost.decks.tables.columns import (
     HEADER_SEARCH_ROWS,
     Layout,
@@ -16,6 +15,7 @@ from voicehost.decks.tables.columns import (
 )
 from voicehost.decks.tables.table import Row, Table
 from voicehost.decks.text import gist, keyword, quoted
+from voicehost.decks.unkeyed import UnkeyedKinds
 
 _HEADER_WORDS = frozenset({"question", "questions", "question text", "q"})
 _ASKING = re.compile(
@@ -33,18 +33,18 @@ class Section:
     where: str
 
 
-def sections(table: Table, report: Callable[[Problem], None]) -> Iterator[Section]:
+def sections(table: Table, unkeyed: UnkeyedKinds, report: Callable[[Problem], None]) -> Iterator[Section]:
     if table.header is not None:
         yield Section(layout_from_header(table.header, by_program=True), table.rows, "the file")
         return
     rows = table.rows
     start = _first_header(rows)
     if start is None:
-        yield _headerless(table, report)
+        yield _headerless(table, unkeyed, report)
         return
     for row in rows[:start]:
         if any(cell.endswith("?") for cell in row.cells):
-            report(Problem(table.where(row), "skipped", "it is above the header"))
+            report(Problem(table.where(row), Outcome.SKIPPED, "it is above the header"))
     # Rounds are often pasted one under another, each with its header.
     starts = [start, *(index for index in range(start + 1, len(rows)) if _is_later_header(rows[index]))]
     for first, end in zip(starts, [*starts[1:], len(rows)], strict=True):
@@ -78,17 +78,21 @@ def _usual_width(rows: list[Row]) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=0)
 
 
-def _headerless(table: Table, report: Callable[[Problem], None]) -> Section:
+def _headerless(table: Table, unkeyed: UnkeyedKinds, report: Callable[[Problem], None]) -> Section:
     rows = table.rows
     if not rows:
         raise DeckError("it is empty.")
     if named := next((row for row in rows[:HEADER_SEARCH_ROWS] if names_answers(row.cells)), None):
         raise DeckError(f'the header in row {named.number} has no column named "question".')
     if not table.sheet and _are_bare_pairs(rows):
-        report(Problem(table.where(rows[0]), "note", "with no header, each row was read as question, answer"))
+        report(
+            Problem(
+                table.where(rows[0]), Outcome.NOTE, "with no header, each row was read as question, answer"
+            )
+        )
         heading = len(rows[0].cells[0].split()) < 3
         return Section(Layout(0, width=2, answers=(1,)), _below(table, int(heading), report), "the file")
-    layout = _guessed_layout(rows[:1000])
+    layout = _guessed_layout(rows[:1000], unkeyed)
     first = next(index for index, row in enumerate(rows) if _asks(row, layout.question))
     # Where questions end in a question mark, a first row without one is a title, or a header in other words.
     if first and sum(_asks(row, layout.question) for row in rows[first:]) >= 0.9 * len(rows[first:]):
@@ -98,7 +102,9 @@ def _headerless(table: Table, report: Callable[[Problem], None]) -> Section:
 
 def _below(table: Table, headings: int, report: Callable[[Problem], None]) -> list[Row]:
     for row in table.rows[:headings]:
-        report(Problem(table.where(row), "skipped", f"{quoted(' '.join(row.cells))} looks like a heading"))
+        report(
+            Problem(table.where(row), Outcome.SKIPPED, f"{quoted(' '.join(row.cells))} looks like a heading")
+        )
     return table.rows[headings:]
 
 
@@ -113,7 +119,7 @@ def _asks(row: Row, column: int) -> bool:
     return column < len(row.cells) and bool(_ASKING.search(row.cells[column]))
 
 
-def _guessed_layout(rows: list[Row]) -> Layout:
+def _guessed_layout(rows: list[Row], unkeyed: UnkeyedKinds) -> Layout:
     filled = Counter(index for row in rows for index, cell in enumerate(row.cells) if cell)
     asking = {index: sum(_asks(row, index) for row in rows) for index in sorted(filled)}
     question = max(asking, key=asking.__getitem__, default=0)
@@ -129,7 +135,7 @@ def _guessed_layout(rows: list[Row]) -> Layout:
     after = [index for index in common if index > question]
     width = max(common) + 1
     category = before[0] if before else None
-    if not after and any(map(kind_by_opening, columns[question])):
+    if not after and any(map(unkeyed.is_complete, columns[question])):
         return Layout(question, width)
     if not after and len(before) == 1:
         return Layout(question, width, answers=(before[0],))

@@ -6,11 +6,10 @@ from itertools import combinations
 
 from rapidfuzz import fuzz
 
-from voicehost.decks.cards import Respellings
 from voicehost.decks.import_result import Unusable
 from voicehost.decks.text import gist, quoted
 from voicehost.language.text.phonetic_keys import sound_alike
-from voicehost.language.text.spoken import spoken_form
+from voicehost.language.text.spoken import Respellings, spoken_form
 
 _LONGEST_FREE_ANSWER = 12
 _CLOSE_SPELLING = 75

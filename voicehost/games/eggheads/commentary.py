@@ -1,9 +1,9 @@
 """What the host says about a game of Eggheads, made from the room's view alone."""
 
-from voicehost.decks.cards import Respellings
 from voicehost.dialogue.lines import Lines, counted, listed, words
 from voicehost.games.eggheads.rules import QUESTIONS_EACH, Team, other
 from voicehost.games.eggheads.views import RoomView, RulingView
+from voicehost.language.text.spoken import Respellings
 from voicehost.protocol.effects import Chime, Effect, Play, Say
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from voicehost.dialogue.hosting import Changed, GameHost
 from voicehost.dialogue.lines import words
+from voicehost.dialogue.script import Changed, Script
 from voicehost.games.eggheads import rules
 from voicehost.games.eggheads.commentary import title
 from voicehost.games.eggheads.rules import Move, Ruling, Setup, State, other
@@ -15,17 +15,17 @@ from voicehost.store.memory import CardUsed
 class Corrections:
     def __init__(
         self,
-        host: GameHost[Setup, State, Move],
+        script: Script[Setup, State, Move],
         deal: Callable[[], None],
         announce_consequences: Callable[[], None],
     ) -> None:
-        self._host = host
-        self._stage = host.stage
+        self._script = script
+        self._stage = script.stage
         self._deal = deal
         self._announce_consequences = announce_consequences
 
     async def undo(self, _: Said) -> None:
-        stage, state = self._stage, self._host.state
+        stage, state = self._stage, self._script.state
         if state.before is None:
             stage.say("game.nothing_to_undo")
             return
@@ -35,12 +35,12 @@ class Corrections:
             line = stage.line("eggheads.undo_ruling", **_parties(state.ruling))
         else:
             line = stage.line("eggheads.undo_choice")
-        if await self._host.agreed(line):
+        if await self._script.agreed(line):
             self._correct(rules.Undo(), "eggheads.undone_ruling" if state.ruling else "game.undone")
             raise Changed
 
     async def overrule(self, said: Said) -> None:
-        ruling = self._host.state.ruling
+        ruling = self._script.state.ruling
         if not ruling:
             await self.undo(said)
             return
@@ -48,14 +48,14 @@ class Corrections:
         line = self._stage.line(
             f"eggheads.was_it_{verdict}", card.say, answer=card.answer, **_parties(ruling)
         )
-        if await self._host.agreed(line):
+        if await self._script.agreed(line):
             self._correct(rules.Overrule(), f"eggheads.now_{verdict}")
             self._announce_consequences()
             raise Changed
 
     async def retire_question(self, _: Said) -> None:
         """The open question; or between rounds, the one just ruled on."""
-        stage, state = self._stage, self._host.state
+        stage, state = self._stage, self._script.state
         if state.dealt and state.team:
             card, team = state.dealt.card, state.team
         elif state.ruling:
@@ -63,7 +63,7 @@ class Corrections:
         else:
             stage.say("game.no_question")
             return
-        if await self._host.agreed(stage.line("eggheads.bad_question", rivals=title(other(team)))):
+        if await self._script.agreed(stage.line("eggheads.bad_question", rivals=title(other(team)))):
             stage.save(CardUsed(card.key, retired=True))
             if state.dealt:
                 stage.say("game.retired")
@@ -73,9 +73,9 @@ class Corrections:
             raise Changed
 
     def _correct(self, move: rules.Undo | rules.Overrule, line: str) -> None:
-        self._host.move(move)
-        self._host.show()
-        self._stage.emit("corrected", positions=room_view(self._host.state).positions)
+        self._script.move(move)
+        self._script.show()
+        self._stage.emit("corrected", positions=room_view(self._script.state).positions)
         self._stage.say(line)
 
 

@@ -5,13 +5,13 @@ Journals store `Setup` and the moves by class and field name, so those are part 
 
 import random
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from typing import Literal
 
 from voicehost.decks.cards import GENERAL_KNOWLEDGE, QuizCard
 from voicehost.games.errors import IllegalMove, require
 
 Team = Literal["eggheads", "challengers"]
-Phase = Literal["starters", "order", "deal", "answer", "round_over", "over"]
 
 TEAMS: tuple[Team, Team] = ("eggheads", "challengers")
 SPACES = {"quick": 10, "standard": 19, "long": 30}
@@ -19,6 +19,15 @@ QUESTIONS_EACH = 3
 ROUNDS_IN_CYCLE = 5
 CATEGORY_PRIZE = 3
 GENERAL_PRIZE = 7
+
+
+class Phase(StrEnum):
+    STARTERS = auto()
+    ORDER = auto()
+    DEAL = auto()
+    ANSWER = auto()
+    ROUND_OVER = auto()
+    OVER = auto()
 
 
 @dataclass(frozen=True)
@@ -146,14 +155,14 @@ class State:
     @property
     def phase(self) -> Phase:
         if self.finished_early or self.winner:
-            return "over"
+            return Phase.OVER
         if self.needs_starter:
-            return "starters"
+            return Phase.STARTERS
         if self.first is None:
-            return "order"
+            return Phase.ORDER
         if self.round_winner:
-            return "round_over"
-        return "answer" if self.dealt else "deal"
+            return Phase.ROUND_OVER
+        return Phase.ANSWER if self.dealt else Phase.DEAL
 
     @property
     def needs_starter(self) -> Team | None:
@@ -191,7 +200,7 @@ class State:
     @property
     def team(self) -> Team | None:
         """Whose question it is."""
-        if self.first is None or self.phase not in ("deal", "answer"):
+        if self.first is None or self.phase not in (Phase.DEAL, Phase.ANSWER):
             return None
         level = len(self.eggheads.marks) == len(self.challengers.marks)
         return self.first if level else other(self.first)
@@ -236,14 +245,14 @@ def start(setup: Setup, seed: int) -> State:
 
 
 def apply(state: State, move: Move) -> State:
-    require(state.phase != "over" or isinstance(move, Undo | Overrule), "the game is over")
+    require(state.phase != Phase.OVER or isinstance(move, Undo | Overrule), "the game is over")
     match move:
         case PickStarter(player):
             team = _team_of(state, player)
             require(team == state.needs_starter, "that team's first player is not being picked")
             return _undoable(state, _with_side(state, team, replace(state.side(team), up=player)))
         case ChooseOrder(challengers_first):
-            require(state.phase == "order", "the order is not being chosen")
+            require(state.phase == Phase.ORDER, "the order is not being chosen")
             return _undoable(state, replace(state, first="challengers" if challengers_first else "eggheads"))
         case Deal(card, options):
             require(state.team, "no question is due")
@@ -253,7 +262,7 @@ def apply(state: State, move: Move) -> State:
         case Answer():
             return _answered(state, move)
         case NextRound():
-            require(state.phase == "round_over", "the round is not over")
+            require(state.phase == Phase.ROUND_OVER, "the round is not over")
             for team in TEAMS:
                 state = _with_side(state, team, replace(state.side(team), marks=()))
             return replace(state, round=state.round + 1, first=None)
@@ -298,7 +307,7 @@ def _overruled(state: State) -> State:
     opposite = Answer(None, False) if ruling.correct else Answer(ruling.dealt.card.answer, True)
     after = _with_players_of(state, _answered(state.before, opposite))
     # The question that followed still stands, unless the correction has ended the round.
-    return replace(after, dealt=state.dealt) if after.phase == "deal" else after
+    return replace(after, dealt=state.dealt) if after.phase == Phase.DEAL else after
 
 
 def _undoable(before: State, after: State) -> State:

@@ -2,26 +2,29 @@
 
 from functools import partial
 
+from voicehost.decks.cards import Deck, QuizCard
 from voicehost.dialogue.asking import ask, prefer
-from voicehost.dialogue.hosting import Lineup
+from voicehost.dialogue.game import Lineup
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt
 from voicehost.dialogue.roll_call import ask_ages, gather_names
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.games.eggheads import house_rules
+from voicehost.games.eggheads.dealing import subjects_of
 from voicehost.games.eggheads.rules import SPACES, Setup, first_team_is_older
 from voicehost.language.meaning import Said
+from voicehost.protocol.effects import Wants
 
 Teams = tuple[tuple[str, ...], tuple[str, ...]]
 
 
-async def set_up(stage: Stage, subjects: tuple[str, ...], lineup: Lineup | None) -> Setup:
+async def set_up(stage: Stage, deck: Deck, lineup: Lineup | None) -> Setup:
     stage.commands |= Commands(
         {rule: partial(house_rules.switch, stage, rule) for rule in house_rules.INTENTS}
     )
     if lineup:
         eggheads, challengers = lineup.groups
-        spaces = lineup.spaces or SPACES["standard"]
+        spaces = lineup.length or SPACES["standard"]
     else:
         same = await _same_teams(stage)
         (eggheads, challengers), ages = (same, {}) if same else await _sides(stage, await _new_teams(stage))
@@ -32,7 +35,7 @@ async def set_up(stage: Stage, subjects: tuple[str, ...], lineup: Lineup | None)
         if not same or stage.household.junior is None:
             await house_rules.offer_junior(stage, eggheads + challengers)
     stage.save(stage.household.with_lineup("eggheads", (eggheads, challengers)))
-    return Setup(eggheads, challengers, subjects, spaces)
+    return Setup(eggheads, challengers, subjects_of(deck.of(QuizCard)), spaces)
 
 
 async def _same_teams(stage: Stage) -> Teams | None:
@@ -81,7 +84,7 @@ async def _sides(stage: Stage, teams: Teams) -> tuple[Teams, dict[str, int]]:
 
 async def _length(stage: Stage) -> int:
     prompt = Prompt(
-        "length",
+        Wants.LENGTH,
         (stage.line("eggheads.length"),),
         stage.line("eggheads.length_hint", **SPACES),
         intents=frozenset({*SPACES, "dont_mind"}),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from voicehost.games.eggheads.rules import TEAMS, Answer, Phase, State, Team, apply
+from voicehost.protocol.scene import Board
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class RulingView:
 
 
 @dataclass(frozen=True)
-class RoomView:
+class RoomView(Board):
     phase: Phase
     spaces: int
     teams: tuple[TeamView, ...]
@@ -57,6 +58,10 @@ class RoomView:
     round_winner: Team | None
     winner: Team | None
     """None in a finished game means a draw."""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(name for side in self.teams for name in side.players)
 
     @property
     def positions(self) -> dict[str, int]:
@@ -101,4 +106,4 @@ def room_view(state: State) -> RoomView:
 
 
 def _ends_round(state: State, correct: bool) -> bool:
-    return state.phase == "answer" and apply(state, Answer("", correct)).round_winner is not None
+    return state.phase == Phase.ANSWER and apply(state, Answer("", correct)).round_winner is not None

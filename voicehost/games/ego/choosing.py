@@ -4,15 +4,16 @@ Nothing said, shown or emitted here may depend on which options were chosen.
 """
 
 from voicehost.dialogue.asking import Asking, ask
-from voicehost.dialogue.hosting import GameHost
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Keys, Prompt, Reply
+from voicehost.dialogue.script import Script
 from voicehost.games.ego import commentary, rules
+from voicehost.games.ego.rules import Phase
 from voicehost.games.ego.views import room_view
 from voicehost.games.errors import IllegalMove
 from voicehost.language.expectation import Choice
 from voicehost.language.meaning import Picked
-from voicehost.protocol.effects import Chime, Play, Say
+from voicehost.protocol.effects import Chime, Play, Say, Wants
 from voicehost.protocol.events import ChangeWanted, Tapped
 from voicehost.protocol.scene import Pad, PadKind
 
@@ -20,39 +21,39 @@ CHANGE_KEY = "-"
 
 
 class Choosing:
-    def __init__(self, host: GameHost[rules.Setup, rules.State, rules.Move]) -> None:
-        self._host = host
-        self._stage = host.stage
+    def __init__(self, script: Script[rules.Setup, rules.State, rules.Move]) -> None:
+        self._script = script
+        self._stage = script.stage
         self._serving: str | None = None
         self._reminded = False
 
     async def run(self, reading: tuple[Say, ...]) -> None:
         """Returns when the last guess is in."""
-        host = self._host
+        script = self._script
         self._serving = self._next_to_serve()
         prompt = self._prompt(reading + self._call(new_phase=True))
         asking = Asking(self._stage, prompt)
         while True:
-            phase, served, awaited = host.state.phase, self._serving, host.state.awaited
+            phase, served, awaited = script.state.phase, self._serving, script.state.awaited
             response = await self._take(await asking.ask(prompt))
-            if host.state.card is None:
+            if script.state.card is None:
                 return
             self._serving = self._next_to_serve()
-            host.show()
-            new_phase = phase != host.state.phase
-            last_one = len(host.state.awaited) == 1 < len(awaited)
+            script.show()
+            new_phase = phase != script.state.phase
+            last_one = len(script.state.awaited) == 1 < len(awaited)
             news = new_phase or last_one or served != self._serving
             prompt = self._prompt(response + (self._call(new_phase) if news else ()))
 
     def _next_to_serve(self) -> str | None:
         """A player who has been called stays called, so that nobody's keys go to another's seat."""
-        waiting = [name for name in self._host.state.awaited if name not in self._stage.phones.seated]
+        waiting = [name for name in self._script.state.awaited if name not in self._stage.phones.seated]
         return self._serving if self._serving in waiting else next(iter(waiting), None)
 
     def _call(self, new_phase: bool) -> tuple[Say, ...]:
-        line, state = self._stage.line, self._host.state
+        line, state = self._stage.line, self._script.state
         shared = "pass" if self._stage.phones.shared else "keys"
-        if state.phase == "reading":
+        if state.phase == Phase.READING:
             key = f"ego.choose_{shared}" if self._serving else "ego.choose"
             return (line(key, name=state.reader),)
         opening = (line("ego.all_guess", name=state.reader),) if new_phase else ()
@@ -61,14 +62,14 @@ class Choosing:
         return opening or (line("ego.waiting_for", names=listed(state.awaited)),)
 
     def _prompt(self, lines: tuple[Say, ...]) -> Prompt:
-        line, view = self._stage.line, room_view(self._host.state)
+        line, view = self._stage.line, room_view(self._script.state)
         assert view.card
         may_choose = tuple(seat.name for seat in view.seats if seat.chosen or seat.name in view.awaited)
         waiting = line("ego.waiting_for", names=listed(view.awaited))
         call = line("ego.keypad_is_yours", name=self._serving) if self._serving else waiting
         how = words("ego.how_keys" if self._serving and not self._stage.phones.shared else "ego.how_phone")
         return Prompt(
-            "keypad",
+            Wants.KEYPAD,
             lines,
             Say(f"{call.text} {how}"),
             Choice(view.card.options, view.card.question),
@@ -109,17 +110,17 @@ class Choosing:
 
     def _choose(self, player: str, options: tuple[int, ...]) -> bool:
         try:
-            self._host.move(rules.Choose(player, options))
+            self._script.move(rules.Choose(player, options))
         except IllegalMove:
             return False
         self._reminded = False
-        if self._host.state.card:
+        if self._script.state.card:
             self._stage.do(Play(Chime.KEY))
         return True
 
     def _changeable(self) -> list[str]:
         """A choice made on somebody's own phone can be changed only there."""
-        seats = room_view(self._host.state).seats
+        seats = room_view(self._script.state).seats
         return [seat.name for seat in seats if seat.chosen and seat.name not in self._stage.phones.seated]
 
     async def _change_by_keys(self) -> tuple[Say, ...]:
@@ -128,7 +129,7 @@ class Choosing:
             return (line("ego.nothing_to_change"),)
         numbered = " ".join(words("ego.numbered", number=n, option=name) for n, name in enumerate(names, 1))
         question = line("ego.whose_change", options=numbered)
-        prompt = Prompt("player", (question,), question, Choice(tuple(names)), keys=True, tries=2)
+        prompt = Prompt(Wants.PLAYER, (question,), question, Choice(tuple(names)), keys=True, tries=2)
         match await ask(self._stage, prompt):
             case Keys(pressed) if len(pressed) == 1 and "1" <= pressed <= str(len(names)):
                 return self._withdraw(names[int(pressed) - 1])
@@ -138,7 +139,7 @@ class Choosing:
         return (line("game.as_we_were"),)
 
     def _withdraw(self, player: str) -> tuple[Say, ...]:
-        self._host.move(rules.Withdraw(player))
+        self._script.move(rules.Withdraw(player))
         self._serving = None
         return (self._stage.line("ego.changing", name=player),)
 

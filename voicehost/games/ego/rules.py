@@ -4,18 +4,23 @@ Journals store `Setup` and the moves by class and field name, so those are part 
 """
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from enum import StrEnum, auto
 
-from voicehost.decks.cards import EgoCard
+from voicehost.games.ego.cards import EgoCard
 from voicehost.games.errors import IllegalMove, require
-
-Phase = Literal["deal", "reading", "guessing", "over"]
 
 COLOURS = ("red", "yellow", "orange", "blue")
 HOW_MANY = ("Nobody", "One person", "Two people", "More than two people")
 FEWEST_SEATS = 2
 MOST_SEATS = len(COLOURS)
 TOKENS_TO_WIN = 15
+
+
+class Phase(StrEnum):
+    DEAL = auto()
+    READING = auto()
+    GUESSING = auto()
+    OVER = auto()
 
 
 @dataclass(frozen=True)
@@ -127,17 +132,19 @@ class State:
     @property
     def phase(self) -> Phase:
         if self.finished_early or TOKENS_TO_WIN in self.tokens.values():
-            return "over"
+            return Phase.OVER
         if self.card is None:
-            return "deal"
-        return "guessing" if self.reader in self.choices else "reading"
+            return Phase.DEAL
+        return Phase.GUESSING if self.reader in self.choices else Phase.READING
 
     @property
     def awaited(self) -> tuple[str, ...]:
         """Who must choose next: first the reader, then everyone else."""
-        if self.phase == "reading":
+        if self.phase == Phase.READING:
             return (self.reader,)
-        return tuple(name for name in self.clockwise if name not in self.choices and self.phase == "guessing")
+        return tuple(
+            name for name in self.clockwise if name not in self.choices and self.phase == Phase.GUESSING
+        )
 
     @property
     def leaders(self) -> tuple[str, ...]:
@@ -146,7 +153,7 @@ class State:
 
     @property
     def winner(self) -> str | None:
-        return self.leaders[0] if self.phase == "over" and len(self.leaders) == 1 else None
+        return self.leaders[0] if self.phase == Phase.OVER and len(self.leaders) == 1 else None
 
 
 def start(setup: Setup, seed: int) -> State:
@@ -159,7 +166,7 @@ def start(setup: Setup, seed: int) -> State:
 
 
 def apply(state: State, move: Move) -> State:
-    require(state.phase != "over" or isinstance(move, Undo), "the game is over")
+    require(state.phase != Phase.OVER or isinstance(move, Undo), "the game is over")
     match move:
         case Deal(card):
             return replace(state, card=card, choices={})

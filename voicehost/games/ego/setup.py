@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from voicehost.decks.cards import Deck
 from voicehost.dialogue.asking import ask, pick, prefer
-from voicehost.dialogue.hosting import Lineup
+from voicehost.dialogue.game import Lineup
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Keys, Prompt
 from voicehost.dialogue.roll_call import gather_names
 from voicehost.dialogue.shared_commands import explain_joining
 from voicehost.dialogue.stage import Stage
 from voicehost.games.ego.rules import COLOURS, FEWEST_SEATS, MOST_SEATS, Seat, Setup
-from voicehost.protocol.effects import Chime, Hush, Play
+from voicehost.protocol.effects import Chime, Hush, Play, Wants
 from voicehost.store.memory import Groups
 
 
-async def set_up(stage: Stage, lineup: Lineup | None) -> Setup:
+async def set_up(stage: Stage, _: Deck, lineup: Lineup | None) -> Setup:
     if lineup:
         groups = await _seated(stage, lineup.groups)
         seats = _in_colours(groups, COLOURS)
@@ -78,7 +79,9 @@ def _neighbours_paired(people: list[str]) -> Groups:
 
 
 async def _one_of(stage: Stage, question: str, names: list[str]) -> str:
-    return await pick(stage, "player", stage.line(question, names=listed(names, "or")), names) or names[-1]
+    return (
+        await pick(stage, Wants.PLAYER, stage.line(question, names=listed(names, "or")), names) or names[-1]
+    )
 
 
 async def _youngest(stage: Stage, groups: Groups) -> tuple[str, ...]:
@@ -101,7 +104,7 @@ async def _colours(stage: Stage, groups: Groups) -> Sequence[str]:
     for people in groups:
         free = [colour for colour in COLOURS if colour not in chosen]
         line = stage.line("ego.which_colour", name=listed(people), colours=listed(free, "or"))
-        chosen.append((await pick(stage, "colour", line, free) if len(free) > 1 else None) or free[0])
+        chosen.append((await pick(stage, Wants.COLOUR, line, free) if len(free) > 1 else None) or free[0])
         stage.say("ego.colour_taken", name=listed(people), colour=chosen[-1])
     return chosen
 
@@ -121,7 +124,7 @@ async def _check_keypads(stage: Stage, players: list[str]) -> None:
     explain_joining(stage)
     while missing := without_keypad():
         prompt = Prompt(
-            "keypad",
+            Wants.KEYPAD,
             (stage.line("ego.no_keypad", names=listed(missing)),),
             stage.line("ego.keypad_hint"),
             intents=frozenset({"ready"}),

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from voicehost.decks.cards import EgoKind
+from voicehost.games.ego.cards import EgoKind
 from voicehost.games.ego.rules import COLOURS, TOKENS_TO_WIN, Phase, Reveal, State
+from voicehost.protocol.scene import Board
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class CardView:
 
 
 @dataclass(frozen=True)
-class RoomView:
+class RoomView(Board):
     phase: Phase
     seats: tuple[SeatView, ...]
     tokens_to_win: int
@@ -35,6 +36,13 @@ class RoomView:
     """The last one, until the next reader has chosen."""
     winner: str | None
     """None in a finished game means a draw."""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    def has_chosen(self, player: str) -> bool:
+        return any(seat.chosen and seat.name == player for seat in self.seats)
 
 
 def room_view(state: State) -> RoomView:
@@ -50,6 +58,6 @@ def room_view(state: State) -> RoomView:
         reader=state.reader,
         awaited=state.awaited,
         card=CardView(card.kind, card.question, state.options, colours) if card else None,
-        reveal=state.reveals[-1] if state.reveals and state.phase != "guessing" else None,
+        reveal=state.reveals[-1] if state.reveals and state.phase != Phase.GUESSING else None,
         winner=state.winner,
     )

@@ -4,6 +4,7 @@ import { classes, h } from "./dom.js";
 import { count, finale, icon, interlude, notice, option } from "./parts.js";
 
 export const title = "EGO Family";
+export const menu = { name: "EGO", tagline: "How well do you know each other?", colour: "orange" };
 
 const KINDS = { who: "Who among us?", how_many: "How many of us?", self: "All about you" };
 // The reveal's timetable in seconds, roughly at the pace of the host's voice.

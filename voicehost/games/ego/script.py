@@ -2,53 +2,30 @@
 
 from dataclasses import replace
 
-from voicehost.decks.cards import Deck, EgoCard
-from voicehost.decks.dealer import Draw, EgoPack
-from voicehost.dialogue.hosting import Changed, GameHost, Lineup, Rulebook
+from voicehost.decks.cards import Deck
+from voicehost.decks.dealer import Draw
+from voicehost.dialogue.game import Game
 from voicehost.dialogue.lines import listed
+from voicehost.dialogue.roster import roster_commands
+from voicehost.dialogue.script import Changed, Script
 from voicehost.dialogue.stage import Commands, Stage
-from voicehost.games.ego import commentary, rules, setup
+from voicehost.games.ego import commentary, rules
+from voicehost.games.ego.cards import EgoCard, EgoPack
 from voicehost.games.ego.choosing import Choosing
-from voicehost.games.ego.rules import FEWEST_SEATS, MOST_SEATS, Move, Setup, State
+from voicehost.games.ego.rules import FEWEST_SEATS, MOST_SEATS, Move, Phase, Setup, State
 from voicehost.games.ego.views import RoomView, room_view
 from voicehost.language.meaning import Said
 from voicehost.protocol.effects import Chime, FreeSeat, Hush, Play, Prepare, Rest, Say
-from voicehost.store.memory import CardUsed, Journal, Standing
+from voicehost.store.memory import CardUsed, Journal
 
 SUSPENSE = 0.8
 
 
-def _standing(state: State) -> Standing:
-    people = tuple(name for seat in state.seats for name in seat.people)
-    winners = next((seat.people for seat in state.seats if seat.name == state.winner), ())
-    return Standing(people, state.phase == "over", winners)
-
-
-class EgoHost(GameHost[Setup, State, Move]):
-    name = "ego"
-    secretive = True
-    rulebook = Rulebook(Setup, Move, rules.start, rules.apply, _standing)
-
-    def __init__(self, stage: Stage, journal: Journal, deck: Deck) -> None:
-        super().__init__(stage, journal, deck)
-        self._pack = EgoPack(deck.ego, stage.memory, journal.begun.seed)
+class EgoScript(Script[Setup, State, Move]):
+    def __init__(self, stage: Stage, game: Game[Setup, State, Move], journal: Journal, deck: Deck) -> None:
+        super().__init__(stage, game, journal, deck)
+        self._pack = EgoPack(deck.of(EgoCard), stage.memory, self.seed)
         self._card_announced = False
-
-    @classmethod
-    def can_play(cls, deck: Deck) -> bool:
-        return bool(deck.ego)
-
-    @classmethod
-    async def set_up(cls, stage: Stage, deck: Deck, lineup: Lineup | None) -> Setup:
-        return await setup.set_up(stage, lineup)
-
-    def rematch(self) -> Setup:
-        first = self.setup.first_reader
-        return Setup(self.state.seats, first if first in self.players else self.players[0])
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        return self.state.players
 
     @property
     def board(self) -> RoomView:
@@ -110,7 +87,7 @@ class EgoHost(GameHost[Setup, State, Move]):
         )
         stage.do(Say(f"{reveal.options[reveal.answer].rstrip('.')}!"), Rest(SUSPENSE))
         stage.do(*commentary.guesses(stage.line, reveal), *commentary.takings(stage.line, reveal))
-        if view.phase == "over":
+        if view.phase == Phase.OVER:
             self._announce_end()
         else:
             stage.do(*commentary.progress(stage.line, view, len(self.state.reveals)), Rest(SUSPENSE))
@@ -128,9 +105,12 @@ class EgoHost(GameHost[Setup, State, Move]):
             stage.say("ego.draw", names=listed(state.leaders))
         stage.do(*commentary.closest_pair(stage.line, state.reveals))
 
-    def own_commands(self) -> Commands:
-        return Commands(
-            remarks={"whose_turn": self._tell_turn},
+    def commands(self) -> Commands:
+        roster = roster_commands(
+            self, finish=self._finish_early, can_spare=self._can_spare, remove=self._remove, seat=self._seat
+        )
+        own = Commands(
+            remarks={"score": self._tell_score, "whose_turn": self._tell_turn},
             detours={
                 "undo": self._undo,
                 "not_me": self._undo,
@@ -141,27 +121,28 @@ class EgoHost(GameHost[Setup, State, Move]):
                 "switch_keypad": self._switch_keypad,
             },
         )
+        return super().commands() | roster | own
 
-    def tell_score(self) -> None:
+    def _tell_score(self) -> None:
         self.stage.do(commentary.score(self.stage.line, self.board))
 
     def _tell_turn(self) -> None:
         self.stage.say("ego.turn", name=self.state.reader)
 
-    def finish_early(self) -> None:
+    def _finish_early(self) -> None:
         self.move(rules.Finish())
         self._announce_end()
 
-    def can_spare(self, player: str) -> bool:
+    def _can_spare(self, player: str) -> bool:
         return len(self.players) > FEWEST_SEATS
 
-    def see_off(self, player: str) -> None:
+    def _remove(self, player: str) -> None:
         reveals = len(self.state.reveals)
         self.move(rules.Leave(player))
         if len(self.state.reveals) > reveals:
             self._reveal()
 
-    async def welcome(self, player: str) -> None:
+    async def _seat(self, player: str) -> None:
         stage = self.stage
         if len(self.players) == MOST_SEATS:
             stage.say("ego.full", name=player, partner=min(self.players, key=self.state.tokens.__getitem__))
@@ -184,7 +165,7 @@ class EgoHost(GameHost[Setup, State, Move]):
 
     async def _retire_card(self, _: Said) -> None:
         stage, card = self.stage, self.state.card
-        if card is None or self.state.phase == "over":
+        if card is None or self.state.phase == Phase.OVER:
             stage.say("game.no_question")
         elif await self.agreed(stage.line("ego.bad_question")):
             stage.save(CardUsed(card.key, retired=True))

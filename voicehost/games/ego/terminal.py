@@ -4,9 +4,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from voicehost.games.ego.rules import Reveal
+from voicehost.games.ego.rules import Phase, Reveal
 from voicehost.games.ego.views import CardView, RoomView, SeatView
-from voicehost.terminal.text import words
+from voicehost.language.text.printable import plain_text
 
 _COLOURS = {"red": "red1", "yellow": "yellow1", "orange": "dark_orange", "blue": "dodger_blue1"}
 _WIDTH_FOR_TOKENS = 56
@@ -26,7 +26,9 @@ def draw(view: RoomView, width: int) -> RenderableType:
         colour = _COLOURS[seat.colour]
         tokens = Text.assemble(("●" * seat.tokens, colour), ("·" * (view.tokens_to_win - seat.tokens), "dim"))
         seats.add_row(
-            words(f"{'▸' if view.card and seat.name == view.reader else ' '} {seat.name}", f"bold {colour}"),
+            plain_text(
+                f"{'▸' if view.card and seat.name == view.reader else ' '} {seat.name}", f"bold {colour}"
+            ),
             tokens if width >= _WIDTH_FOR_TOKENS else Text(),
             Text(f"{seat.tokens:>2}"),
             _progress(view, seat),
@@ -37,8 +39,8 @@ def draw(view: RoomView, width: int) -> RenderableType:
         parts += [Text(), *_card(view.card)]
     elif view.reveal:
         parts += [Text(), *_reveal(view.reveal)]
-    if view.phase == "over":
-        result = words(f"{view.winner} wins!" if view.winner else "It's a draw!", "bold")
+    if view.phase == Phase.OVER:
+        result = plain_text(f"{view.winner} wins!" if view.winner else "It's a draw!", "bold")
         result.justify = "center"
         parts += [Text(), result]
     return Group(*parts)
@@ -57,14 +59,16 @@ def _progress(view: RoomView, seat: SeatView) -> Text:
 
 def _last_card(reveal: Reveal) -> Text:
     taken = "".join(f", {name} +{tokens}" for name, tokens in reveal.taken.items() if tokens)
-    return words(f"  Last card: {reveal.reader} chose {reveal.options[reveal.answer]}{taken}", "dim")
+    return plain_text(f"  Last card: {reveal.reader} chose {reveal.options[reveal.answer]}{taken}", "dim")
 
 
 def _card(card: CardView) -> list[RenderableType]:
     options = Table.grid(padding=(0, 1))
     for number, (option, colour) in enumerate(zip(card.options, card.colours, strict=False), 1):
-        options.add_row(Text(" "), Text(f" {number} ", f"bold reverse {_COLOURS[colour]}"), words(option))
-    return [words(card.question, "bold"), options]
+        options.add_row(
+            Text(" "), Text(f" {number} ", f"bold reverse {_COLOURS[colour]}"), plain_text(option)
+        )
+    return [plain_text(card.question, "bold"), options]
 
 
 def _reveal(reveal: Reveal) -> list[RenderableType]:
@@ -80,7 +84,7 @@ def _reveal(reveal: Reveal) -> list[RenderableType]:
         options.add_row(
             Text("✓" if right else " ", style),
             Text(f" {index + 1} ", f"{style} reverse"),
-            words(option, style),
-            words(f" {guessers}", "green" if right else ""),
+            plain_text(option, style),
+            plain_text(f" {guessers}", "green" if right else ""),
         )
-    return [words(f"{reveal.reader} answered: {reveal.question}", "bold"), options]
+    return [plain_text(f"{reveal.reader} answered: {reveal.question}", "bold"), options]

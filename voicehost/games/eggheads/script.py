@@ -4,65 +4,42 @@ import random
 from dataclasses import replace
 
 from voicehost.decks.cards import Deck, QuizCard
-from voicehost.decks.dealer import Draw, QuizPack, subjects_of
+from voicehost.decks.dealer import Draw
 from voicehost.dialogue.asking import ask, confirm, pick
-from voicehost.dialogue.hosting import Changed, GameHost, Lineup, Rulebook
+from voicehost.dialogue.game import Game
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt
+from voicehost.dialogue.roster import roster_commands
+from voicehost.dialogue.script import Changed, Script
 from voicehost.dialogue.stage import Commands, Stage
-from voicehost.games.eggheads import commentary, house_rules, rules, setup
+from voicehost.games.eggheads import commentary, house_rules, rules
 from voicehost.games.eggheads.commentary import addressee, title
 from voicehost.games.eggheads.corrections import Corrections
-from voicehost.games.eggheads.rules import Move, Setup, State, Team, other
+from voicehost.games.eggheads.dealing import QuizPack
+from voicehost.games.eggheads.rules import Move, Phase, Setup, State, Team, other
 from voicehost.games.eggheads.views import RoomView, room_view
 from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Picked, Said
-from voicehost.protocol.effects import Prepare, Rest, Say
+from voicehost.protocol.effects import Prepare, Rest, Say, Wants
 from voicehost.protocol.scene import Pad, PadKind
-from voicehost.store.memory import Journal, Standing
+from voicehost.store.memory import Journal
 
 SUSPENSE = 0.25
-
-
-def _standing(state: State) -> Standing:
-    winners = state.side(state.winner).players if state.winner else ()
-    return Standing(state.players, state.phase == "over", winners)
 
 
 def answer_prompt(stage: Stage, answer: Choice | OpenAnswer, lines: tuple[Say, ...] = ()) -> Prompt:
     form = "choice" if isinstance(answer, Choice) else "open"
     hint = stage.line("eggheads.lock_in_hint" if answer.lock_in else f"eggheads.{form}_hint")
-    return Prompt("answer", lines, hint, answer, frozenset({"pass"}), scored=True)
+    return Prompt(Wants.ANSWER, lines, hint, answer, frozenset({"pass"}), scored=True)
 
 
-class EggheadsHost(GameHost[Setup, State, Move]):
-    name = "eggheads"
-    rulebook = Rulebook(Setup, Move, rules.start, rules.apply, _standing)
-
-    def __init__(self, stage: Stage, journal: Journal, deck: Deck) -> None:
-        super().__init__(stage, journal, deck)
-        self._seed = journal.begun.seed
-        self._pack = QuizPack(deck.quiz, stage.memory, self._seed)
+class EggheadsScript(Script[Setup, State, Move]):
+    def __init__(self, stage: Stage, game: Game[Setup, State, Move], journal: Journal, deck: Deck) -> None:
+        super().__init__(stage, game, journal, deck)
+        self._pack = QuizPack(deck.of(QuizCard), stage.memory, self.seed)
         self._round_announced = False
         self._question_announced: tuple[rules.Deal, str | None] | None = None
         self._told_to_lock_in: set[Team] = set()
-
-    @classmethod
-    def can_play(cls, deck: Deck) -> bool:
-        return bool(deck.quiz)
-
-    @classmethod
-    async def set_up(cls, stage: Stage, deck: Deck, lineup: Lineup | None) -> Setup:
-        return await setup.set_up(stage, subjects_of(deck.quiz), lineup)
-
-    def rematch(self) -> Setup:
-        return replace(
-            self.setup, eggheads=self.state.eggheads.players, challengers=self.state.challengers.players
-        )
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        return self.state.players
 
     @property
     def board(self) -> RoomView:
@@ -73,15 +50,15 @@ class EggheadsHost(GameHost[Setup, State, Move]):
 
     async def play_on(self) -> None:
         match self.state.phase:
-            case "starters":
+            case Phase.STARTERS:
                 await self._pick_starter()
-            case "order":
+            case Phase.ORDER:
                 await self._choose_order()
-            case "deal":
+            case Phase.DEAL:
                 self._deal()
-            case "answer":
+            case Phase.ANSWER:
                 await self._put_question()
-            case "round_over":
+            case Phase.ROUND_OVER:
                 self._round_announced = False
                 self.move(rules.NextRound())
 
@@ -90,7 +67,9 @@ class EggheadsHost(GameHost[Setup, State, Move]):
         assert team
         players = self.state.side(team).players
         line = self.stage.line(f"eggheads.pick_{team}", names=listed(players, "or"))
-        self.move(rules.PickStarter(await pick(self.stage, "player", line, players, team=team) or players[0]))
+        self.move(
+            rules.PickStarter(await pick(self.stage, Wants.PLAYER, line, players, team=team) or players[0])
+        )
 
     async def _choose_order(self) -> None:
         stage, view = self.stage, self.board
@@ -101,7 +80,7 @@ class EggheadsHost(GameHost[Setup, State, Move]):
             stage.do(*commentary.round_opening(stage.line, view))
         question = stage.line("eggheads.order")
         prompt = Prompt(
-            "order",
+            Wants.ORDER,
             (question,),
             stage.line("eggheads.order_hint"),
             intents=frozenset({"first", "second", "dont_mind"}),
@@ -119,7 +98,7 @@ class EggheadsHost(GameHost[Setup, State, Move]):
     def _deal(self) -> None:
         card = self.use(self._draw(self.state))
         options = [card.answer, *card.wrong] if card.wrong and not self.state.sudden_death else []
-        random.Random(f"{self._seed} {len(self.moves)}").shuffle(options)
+        random.Random(f"{self.seed} {len(self.moves)}").shuffle(options)
         self.move(rules.Deal(card, tuple(options)))
 
     async def _put_question(self) -> None:
@@ -182,7 +161,7 @@ class EggheadsHost(GameHost[Setup, State, Move]):
             line.upcoming("eggheads.wrong"),
         ]
         following = rules.apply(self.state, rules.Answer(None, False))
-        if following.phase == "deal":
+        if following.phase == Phase.DEAL:
             card = self._draw(following).card
             lines.append(Say(card.question, card.say))
         self.stage.do(Prepare(tuple(lines)))
@@ -216,10 +195,13 @@ class EggheadsHost(GameHost[Setup, State, Move]):
         self.stage.emit("game_over", winner=self.state.winner)
         self.stage.do(*commentary.ending(self.stage.line, self.board))
 
-    def own_commands(self) -> Commands:
+    def commands(self) -> Commands:
         corrections = Corrections(self, self._deal, self._announce_consequences)
-        return Commands(
-            remarks={"whose_turn": self._tell_turn},
+        roster = roster_commands(
+            self, finish=self._finish_early, can_spare=self._can_spare, remove=self._remove, seat=self._seat
+        )
+        own = Commands(
+            remarks={"score": self._tell_score, "whose_turn": self._tell_turn},
             detours={
                 "undo": corrections.undo,
                 "not_me": corrections.undo,
@@ -228,10 +210,11 @@ class EggheadsHost(GameHost[Setup, State, Move]):
                 **dict.fromkeys(house_rules.INTENTS, self._switch_house_rule),
             },
         )
+        return super().commands() | roster | own
 
-    def tell_score(self) -> None:
+    def _tell_score(self) -> None:
         stage, view = self.stage, self.board
-        if view.phase == "over":
+        if view.phase == Phase.OVER:
             stage.say("eggheads.final_score", **view.positions)
             return
         stage.do(commentary.positions(stage.line, view))
@@ -250,17 +233,17 @@ class EggheadsHost(GameHost[Setup, State, Move]):
         else:
             self.stage.say("eggheads.turn_to_choose")
 
-    def finish_early(self) -> None:
+    def _finish_early(self) -> None:
         self.move(rules.Finish())
         self._announce_end()
 
-    def can_spare(self, player: str) -> bool:
+    def _can_spare(self, player: str) -> bool:
         return all(side.players != (player,) for side in self.board.teams)
 
-    def see_off(self, player: str) -> None:
+    def _remove(self, player: str) -> None:
         self.move(rules.Leave(player))
 
-    async def welcome(self, player: str) -> None:
+    async def _seat(self, player: str) -> None:
         stage = self.stage
         smaller = min(reversed(self.board.teams), key=lambda side: len(side.players)).team
         for team, key in ((smaller, "eggheads.join"), (other(smaller), "eggheads.join_instead")):

@@ -1,28 +1,15 @@
-"""Makes any words safe to print, on any stream."""
+"""Writes to a stream that may be closed, broken or short of characters."""
 
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
 from anyascii import anyascii
 from rich.cells import cell_len, set_cell_size
-from rich.text import Text
 
-# Control codes, line breaks, lone surrogates, and the marks that reverse the text around them.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
 _DEAD_STREAM = (AttributeError, OSError, ValueError)  # missing, broken or closed
 _ASCII_SIGNS = dict(zip("✓✗●○·━▸█▁⚑…", "vxOo.=>#_|.", strict=True))
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text)
-
-
-def words(text: str, style: str = "") -> Text:
-    """Text that is neither markup nor escape codes, whatever it holds."""
-    return Text(printable(text), style, overflow="fold")
 
 
 class Outlet:

@@ -6,16 +6,16 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from voicehost.games.eggheads.rules import QUESTIONS_EACH
+from voicehost.games.eggheads.rules import QUESTIONS_EACH, Phase
 from voicehost.games.eggheads.views import QuestionView, RoomView, RulingView, TeamView
-from voicehost.terminal.text import words
+from voicehost.language.text.printable import plain_text
 
 _COLOURS = {"eggheads": "dodger_blue1", "challengers": "yellow1"}
 _SUDDEN_DEATH_SHOWN = 5
 
 
 def title(view: RoomView) -> str:
-    if view.phase == "over":
+    if view.phase == Phase.OVER:
         return "Eggheads"
     stake = "Sudden Death" if view.sudden_death else f"for {view.prize} spaces"
     if view.round_winner:
@@ -35,7 +35,7 @@ def draw(view: RoomView, width: int) -> RenderableType:
     parts: list[RenderableType] = []
     for team in view.teams:
         parts += [_heading(view, team), _track(team, view.spaces, width)]
-    if view.phase == "over":
+    if view.phase == Phase.OVER:
         result = f"The {view.winner.title()} win!" if view.winner else "It's a draw!"
         parts += [Text(), Text(result, f"bold {_COLOURS.get(view.winner or '', '')}", justify="center")]
     elif view.question:
@@ -48,7 +48,7 @@ def draw(view: RoomView, width: int) -> RenderableType:
 def _heading(view: RoomView, team: TeamView) -> Table:
     playing = view.question is not None and view.team == team.team
     names = Text(", ").join(
-        words(name, "bold underline" if playing and view.player in (name, None) else "")
+        plain_text(name, "bold underline" if playing and view.player in (name, None) else "")
         for name in team.players
     )
     grid = Table.grid(expand=True)
@@ -88,14 +88,16 @@ def _question(question: QuestionView, ruling: RulingView | None = None) -> list[
             sign, style = "✓", "bold green"
         elif ruling:
             sign, style = ("✗", "red") if option == ruling.given else (" ", "dim")
-        options.add_row(Text(sign, style), Text(f" {letter} ", f"{style} bold reverse"), words(option, style))
-    return [words(question.text, "bold"), options]
+        options.add_row(
+            Text(sign, style), Text(f" {letter} ", f"{style} bold reverse"), plain_text(option, style)
+        )
+    return [plain_text(question.text, "bold"), options]
 
 
 def _ruling(ruling: RulingView) -> list[RenderableType]:
     parts = _question(ruling.question, ruling)
     if not ruling.question.options:
         if not ruling.correct:
-            parts.append(words(f"✗ {ruling.given or 'Pass'}", "red"))
-        parts.append(words(f"✓ {ruling.answer}", "bold green"))
+            parts.append(plain_text(f"✗ {ruling.given or 'Pass'}", "red"))
+        parts.append(plain_text(f"✓ {ruling.answer}", "bold green"))
     return parts

@@ -2,7 +2,8 @@ from collections import Counter
 
 from tests.simulation.table import DECK, quiz_cards
 from voicehost.decks.cards import GENERAL_KNOWLEDGE, QuizCard
-from voicehost.decks.dealer import EgoPack, QuizPack, subjects_of
+from voicehost.games.eggheads.dealing import QuizPack, subjects_of
+from voicehost.games.ego.cards import EgoCard, EgoPack
 from voicehost.store.memory import CardUsed, Memory
 
 
@@ -35,19 +36,19 @@ def test_junior_cards_come_first_for_a_child_and_then_the_subjects_others():
 
 def test_a_short_subject_borrows_before_it_repeats():
     draws = deal(quiz_cards("History", 2) + quiz_cards("Science", 1), 4)
-    assert [draw.gap for draw in draws] == [None, None, "borrowed", "recycled"]
+    assert [draw.shortage for draw in draws] == [None, None, "borrowed", "recycled"]
     assert draws[3].card == draws[0].card
 
 
 def test_general_knowledge_borrows_when_it_has_no_cards():
     (draw,) = deal(quiz_cards("History", 2), 1, GENERAL_KNOWLEDGE)
-    assert (draw.gap, draw.card.category) == ("borrowed", "History")
+    assert (draw.shortage, draw.card.category) == ("borrowed", "History")
 
 
 def test_sudden_death_falls_back_on_cards_that_make_sense_without_their_options():
     needs_options = QuizCard("History", "Which of these is a Tudor?", "Mary", ("Anne", "John"))
     draws = deal((needs_options, *quiz_cards("History", 3)), 3, sudden_death=True)
-    assert {draw.gap for draw in draws} == {"options_hidden"}
+    assert {draw.shortage for draw in draws} == {"options_hidden"}
     assert needs_options not in {draw.card for draw in draws}
 
 
@@ -55,11 +56,11 @@ def test_a_category_of_bare_pairs_is_a_subject_unless_it_is_small_or_meant_for_t
     tie_breaks = quiz_cards("Sudden Death", 9, ()) + quiz_cards("Pets", 2, ())
     cards = quiz_cards("History", 1) + quiz_cards("Family", 6, ()) + tie_breaks
     assert subjects_of(cards) == ("Family", "History")
-    assert deal(cards, 1, "Family")[0].gap == "no_options"
+    assert deal(cards, 1, "Family")[0].shortage == "no_options"
     assert {draw.card for draw in deal(cards, 11, sudden_death=True)} == set(tie_breaks)
 
 
 def test_two_players_mostly_get_cards_about_themselves_and_more_get_every_kind():
-    pack = EgoPack(DECK.ego, Memory(), 0)
+    pack = EgoPack(DECK.of(EgoCard), Memory(), 0)
     kinds = {seats: Counter(pack.draw(seats, n, set()).card.kind for n in range(16)) for seats in (2, 3)}
     assert kinds == {2: {"self": 12, "who": 2, "how_many": 2}, 3: {"self": 8, "who": 4, "how_many": 4}}

@@ -5,6 +5,7 @@ import { classes, h } from "./dom.js";
 import { count, finale, icon, interlude, notice, option } from "./parts.js";
 
 export const title = "Eggheads";
+export const menu = { name: "Eggheads", tagline: "The team quiz", colour: "blue" };
 
 const NAMES = { eggheads: "Eggheads", challengers: "Challengers" };
 const COLOURS = { eggheads: "blue", challengers: "yellow" };

@@ -1,0 +1,80 @@
+"""The descriptor of a game: all that the host needs to know of it, in one value."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args
+
+import msgspec
+
+from voicehost.decks.cards import Card, Deck
+from voicehost.dialogue.lines import words
+from voicehost.dialogue.stage import Stage
+from voicehost.protocol.scene import Board, TerminalArt
+from voicehost.store.memory import Groups, Journal, Standing
+
+if TYPE_CHECKING:
+    from voicehost.dialogue.script import Script
+
+Setup = TypeVar("Setup")
+State = TypeVar("State")
+Move = TypeVar("Move")
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Players named on the command line, in place of a spoken set-up."""
+
+    groups: Groups
+    length: int | None = None
+    """In the game's own unit, if one was given."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[Setup, State, Move]):
+    name: str
+    """Names its table in host.toml, its `start_NAME` intent, its journals and its `play` command."""
+    card: type[Card]
+
+    # The rules, which are pure. Journals store the set-up and the moves by class and field name.
+    setup: type[Setup]
+    moves: Any
+    """The union of the moves' dataclasses."""
+    start: Callable[[Setup, int], State]
+    apply: Callable[[State, Move], State]
+    standing: Callable[[State], Standing]
+    room_view: Callable[[State], Board]
+    rematch: Callable[[Setup, State], Setup] = lambda setup, _: setup
+
+    # The conversation.
+    set_up: Callable[[Stage, Deck, Lineup | None], Awaitable[Setup]]
+    script: "type[Script[Setup, State, Move]]"
+    secretive: bool = False
+    """Whether digits typed during the game may be a secret."""
+
+    # The command line and the screens.
+    quick_start: Callable[..., Lineup] | None = None
+    """Its parameters and docstring become those of `voicehost play NAME`."""
+    terminal: TerminalArt | None = None
+    pages: Path | None = None
+    """A folder with NAME.js, and any other scripts and styles, for phones and the table screen."""
+
+    @property
+    def title(self) -> str:
+        return words(f"{self.name}.title")
+
+    def replay(self, journal: Journal) -> tuple[Setup, list[Move], State]:
+        """Replays a journal. Raises ValueError if these rules could not have written it."""
+        kinds = {kind.__name__: kind for kind in get_args(self.moves) or [self.moves]}
+        try:
+            setup = msgspec.convert(journal.begun.setup, self.setup)
+            moves = [msgspec.convert(fields, kinds[kind]) for kind, fields in journal.moves]
+        except (KeyError, msgspec.ValidationError) as error:
+            raise ValueError(f"unreadable journal: {error}") from error
+        state = self.start(setup, journal.begun.seed)
+        for move in moves:
+            state = self.apply(state, move)
+        return setup, moves, state
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,45 @@
+"""The "finish", "leave" and "join" commands, for any game whose script chooses to offer them."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from voicehost.dialogue.roll_call import one_name
+from voicehost.dialogue.script import Changed, Script
+from voicehost.dialogue.stage import Commands
+from voicehost.language.meaning import Said
+
+
+def roster_commands(
+    script: Script[Any, Any, Any],
+    *,
+    finish: Callable[[], None],
+    can_spare: Callable[[str], bool],
+    remove: Callable[[str], None],
+    seat: Callable[[str], Awaitable[None]],
+) -> Commands:
+    """Returns the three commands. They ask who and confirm, and then call the game's own functions."""
+    stage = script.stage
+
+    async def on_finish(_: Said) -> None:
+        if await script.agreed(stage.line("game.finish_sure")):
+            finish()
+            raise Changed
+
+    async def on_leave(said: Said) -> None:
+        player = await script.who(said, "game.who_leaves")
+        if player is None:
+            return
+        if not can_spare(player):
+            if await script.agreed(stage.line("game.cannot_spare", name=player)):
+                finish()
+                raise Changed
+        elif await script.agreed(stage.line("game.leave_sure", name=player)):
+            remove(player)
+            stage.say("game.left", name=player)
+            raise Changed
+
+    async def on_join(said: Said) -> None:
+        if player := await one_name(stage, stage.line("game.who_joins"), script.players, said.name):
+            await seat(player)
+
+    return Commands(detours={"finish": on_finish, "leave": on_leave, "join": on_join})

@@ -1,0 +1,143 @@
+"""The base of every game's script: it keeps the journal, teaches the rules and offers another game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Generic
+
+import msgspec
+
+from voicehost.decks.cards import AnyCard, Deck, Piles
+from voicehost.decks.dealer import Draw, Shortage
+from voicehost.dialogue.asking import ask, confirm, pick, yes_no
+from voicehost.dialogue.game import Game, Move, Setup, State
+from voicehost.dialogue.lines import listed
+from voicehost.dialogue.shared_commands import Stopped, leave_to_lobby
+from voicehost.dialogue.stage import Commands, Stage
+from voicehost.language.meaning import Said
+from voicehost.protocol.effects import Say, Wants
+from voicehost.protocol.scene import Mood
+from voicehost.store.memory import Begun, CardUsed, Journal, Moved
+
+_OFFER_LAPSES = 45.0
+_ONLY_IN_PLAY = frozenset(
+    {"pause", "finish", "leave", "join", "whose_turn", "swap_question", "change_choice", "switch_keypad"}
+)
+
+
+class Changed(Exception):
+    """A command has changed the game, so the prompt that it interrupted no longer applies."""
+
+
+def begin(stage: Stage, game: Game[Setup, State, Move], setup: Setup, own_deck: Piles | None) -> Journal:
+    """Saves the start of a new game, and returns its journal."""
+    seed = stage.chance.getrandbits(31)
+    standing = game.standing(game.start(setup, seed))
+    stage.save(Begun(game.name, seed, msgspec.to_builtins(setup), own_deck, standing))
+    assert stage.memory.journal
+    return stage.memory.journal
+
+
+class Script(ABC, Generic[Setup, State, Move]):
+    """Hosts one game from its journal. A subclass must say what happens next, in `play_on`."""
+
+    def __init__(self, stage: Stage, game: Game[Setup, State, Move], journal: Journal, deck: Deck) -> None:
+        self.stage, self.game, self.deck, self.seed = stage, game, deck, journal.begun.seed
+        self.setup, self.moves, self.state = game.replay(journal)
+        self._shortages_told: set[Shortage] = set()
+
+    @abstractmethod
+    async def play_on(self) -> None:
+        """Makes or asks for the next move."""
+
+    def introduce(self) -> None:
+        """Says anything that a new game needs after its rules."""
+
+    def commands(self) -> Commands:
+        """Returns the game's own commands. One called "score" also recaps a resumed game."""
+        return Commands({"rules": partial(self.stage.say, f"{self.game.name}.rules")})
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.game.room_view(self.state).players
+
+    async def run(self, resumed: bool) -> None:
+        """Plays the game out. Returns if the players want another, and raises `Stopped` if not."""
+        stage = self.stage
+        stage.commands |= self.commands()
+        self.show(mood=Mood.PLAYING, game=self.game.name, secretive=self.game.secretive)
+        if resumed:
+            stage.say("game.resumed")
+            if recap := stage.commands.remarks.get("score"):
+                recap()
+        else:
+            self._teach()
+            self.introduce()
+        while True:
+            try:
+                if self.game.standing(self.state).over:
+                    return await self._offer_another()
+                await self.play_on()
+            except Changed:
+                self.show(mood=Mood.PLAYING, pad=None, replies=())
+
+    def move(self, move: Move) -> None:
+        """Applies a move, and writes it to the journal."""
+        self.state = self.game.apply(self.state, move)
+        self.moves.append(move)
+        standing = self.game.standing(self.state)
+        ever = tuple(dict.fromkeys(self.stage.memory.standings[-1].players + standing.players))
+        self.stage.save(
+            Moved(type(move).__name__, msgspec.to_builtins(move), replace(standing, players=ever))
+        )
+
+    def use(self, draw: Draw[AnyCard]) -> AnyCard:
+        """Sends a card to the back of the deck, and says once if the deck has run short."""
+        self.stage.save(CardUsed(draw.card.key))
+        if draw.shortage and draw.shortage not in self._shortages_told:
+            self._shortages_told.add(draw.shortage)
+            self.stage.say(f"shortage.{draw.shortage}")
+        return draw.card
+
+    def show(self, **changes: Any) -> None:
+        board = self.game.room_view(self.state)
+        self.stage.show(board=board, players=board.players, **changes)
+
+    async def agreed(self, *lines: Say) -> bool:
+        """Asks for a confirmation, and says so if nothing is to change."""
+        if await confirm(self.stage, *lines):
+            return True
+        self.stage.say("game.as_we_were")
+        return False
+
+    async def who(self, said: Said, question: str, among: Sequence[str] = ()) -> str | None:
+        """Returns the player named in a command, asking if it named none."""
+        among = among or self.players
+        if said.name in among:
+            return said.name
+        line = self.stage.line(question, names=listed(among, "or"))
+        return await pick(self.stage, Wants.PLAYER, line, among)
+
+    def _teach(self) -> None:
+        stage, game = self.stage, self.game.name
+        people = self.game.standing(self.state).players
+        new = [name for name in people if game not in stage.household.person(name).taught]
+        if not new:
+            return
+        stage.save(stage.household.with_taught(game, new))
+        if len(new) < len(people):
+            stage.say("game.newcomers", names=listed(new))
+        stage.say(f"{game}.rules")
+
+    async def _offer_another(self) -> None:
+        stage = self.stage
+        stage.commands |= Commands(detours={"forget": leave_to_lobby})
+        offered = frozenset({"repeat", "help", *stage.commands.remarks, *stage.commands.detours})
+        prompt = yes_no(stage, stage.line("game.again"), also={"play_again", "stop"})
+        reply = await ask(
+            stage, replace(prompt, commands=offered - _ONLY_IN_PLAY, lapses_after=_OFFER_LAPSES)
+        )
+        if not isinstance(reply, Said) or reply.intent in ("no", "stop"):
+            stage.say("game.goodbye")
+            raise Stopped
