@@ -23,7 +23,7 @@ from tests.simulation.voices import VOICES, speak
 from voicehost import models, paths
 from voicehost.audio.samples import RATE, Samples, power
 from voicehost.audio.voice.chimes import chime
-from voicehost.audio.voice.playback import SENTENCE_GAP, amplified
+from voicehost.audio.voice.playback import SENTENCE_GAP_SECS, amplified
 from voicehost.audio.voice.tts import Voice
 from voicehost.hearing import vosk, whisper
 from voicehost.hearing.endpointing import Listener
@@ -178,7 +178,7 @@ class Trial:
         starts = []
         mishap_at = self._chance.randrange(16) if self._condition.mishaps else None
         for index, line in enumerate(reading):
-            self._evening.wait(SENTENCE_GAP)
+            self._evening.wait(SENTENCE_GAP_SECS)
             if index == mishap_at:
                 self._chance.choice(self._condition.mishaps)(self._evening, self._chance, self._rooms)
             starts.append(self._evening.now)

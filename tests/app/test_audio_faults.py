@@ -113,8 +113,8 @@ def test_without_portaudio_or_a_model_it_names_the_cures(table, tmp_path, monkey
 
 
 def test_a_remembered_device_is_stood_in_for_until_it_turns_up(table, monkeypatch):
-    monkeypatch.setattr(streams, "LOOK_AGAIN_SECONDS", 0.3)
-    device_settings.remember(device_settings.DeviceSettings(microphone="Late microphone"))
+    monkeypatch.setattr(streams, "RESCAN_SECS", 0.3)
+    device_settings.save(device_settings.DeviceSettings(microphone="Late microphone"))
     table.start()
     assert table.noticed('There is no microphone called "Late microphone". Using "default".')
     [stand_in] = children(running="microphone")
@@ -133,7 +133,7 @@ def test_a_crashed_voice_hands_over_to_the_other_and_a_hung_one_hands_back(table
     table.await_trouble("voice_failed")
 
     [system] = children(running="system")
-    monkeypatch.setattr(tts, "LEAST_PATIENCE", 1)
+    monkeypatch.setattr(tts, "MIN_TIMEOUT_SECS", 1)
     os.kill(system, signal.SIGSTOP)
     with table.room.recording() as tape:
         table.audio.playback.say("Goodbye.")

@@ -31,7 +31,7 @@ def test_unattended_it_passes_a_sound_room_and_remembers_a_named_device(room, mo
     assert result.exit_code == 0, result.output
     assert 'The microphone "Table microphone" opens' in result.output
     assert "Echo at" in result.output
-    assert device_settings.recall() == device_settings.DeviceSettings("Table microphone")
+    assert device_settings.load() == device_settings.DeviceSettings("Table microphone")
 
 
 def test_unattended_it_names_each_fault_and_its_cure(room, home, tmp_path):
@@ -76,7 +76,7 @@ def test_attended_it_remembers_the_picks_and_says_what_it_heard(room, model_fold
     output = capsys.readouterr().out
     assert person.conclude() == 0, output
     assert 'Heard "start egg' in output
-    assert device_settings.recall() == device_settings.DeviceSettings("Table microphone", "Shelf speaker")
+    assert device_settings.load() == device_settings.DeviceSettings("Table microphone", "Shelf speaker")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.simulation.voices import RATE, silence, speak
-from voicehost.audio.devices.device_process import BLOCKS_A_SECOND, MICROPHONE_BATCH
+from voicehost.audio.devices.device_process import BLOCKS_PER_SEC, MIC_BATCH_BLOCKS
 from voicehost.audio.voice.chimes import TUNES, chime
 from voicehost.hearing import vosk
 from voicehost.hearing.endpointing import Listener
@@ -107,10 +107,10 @@ def test_the_hosts_chimes_are_not_speech(listener, sound):
 
 def test_it_is_near_the_end_only_in_a_pause_and_a_batch_before_the_utterance_is_over(listener):
     listener.expect(1, CAPITALS)
-    sound, block, urgent = said("I think it's Madrid"), RATE // BLOCKS_A_SECOND, []
+    sound, block, urgent = said("I think it's Madrid"), RATE // BLOCKS_PER_SEC, []
     for at in range(0, len(sound), block):
         if any(isinstance(event, Heard) for event in listener.feed(sound[at : at + block])):
             break
         urgent.append(listener.near_end)
-    assert all(urgent[-MICROPHONE_BATCH - 2 :])
+    assert all(urgent[-MIC_BATCH_BLOCKS - 2 :])
     assert np.mean(urgent) < 0.3

@@ -31,7 +31,7 @@ class AudioSystem:
         second_opinion: bool | None = None,
     ) -> None:
         try:
-            saved = device_settings.recall()
+            saved = device_settings.load()
         except device_settings.SettingsError as error:
             notice(str(error))
             saved = device_settings.DeviceSettings()

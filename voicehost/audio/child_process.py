@@ -1,7 +1,6 @@
-"""Child processes for whatever can hang or crash: sound cards and voices.
+"""Runs what can hang or crash (sound cards, TTS engines) in child processes, which can be killed.
 
-Neither PortAudio nor a speech engine can be interrupted from Python, but a process can be killed
-and started afresh. This module is imported on both sides of the pipe, so it stays light.
+Python can interrupt neither. Both sides of the pipe import this module, so it stays light.
 """
 
 import contextlib
@@ -17,8 +16,8 @@ from typing import Any, NoReturn
 
 Message = tuple[Any, ...]
 
-# Or glibc keeps Piper's large, short-lived buffers, which adds 130 MB to its peak.
-_FRUGAL = {"MALLOC_MMAP_THRESHOLD_": "32768", "MALLOC_TRIM_THRESHOLD_": "8000000"}
+# Makes glibc release Piper's large, short-lived buffers, which saves 130 MB at peak.
+_MALLOC_ENV = {"MALLOC_MMAP_THRESHOLD_": "32768", "MALLOC_TRIM_THRESHOLD_": "8000000"}
 
 
 class ChildError(Exception):
@@ -35,7 +34,7 @@ class ChildProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,  # ALSA, JACK and ONNX all chatter there.
-                env=_FRUGAL | os.environ,
+                env=_MALLOC_ENV | os.environ,
                 process_group=0,  # Ctrl-C is for the host, which may want to say goodbye.
             )
         except OSError as error:
@@ -46,7 +45,7 @@ class ChildProcess:
         in_background(self._write)
 
     def send(self, *message: object) -> None:
-        """Never blocks, even if the child has stopped reading."""
+        """Queues a message without blocking, even if the child has stopped reading."""
         self._outbox.put(message)
 
     def receive(self, timeout: float) -> Message:
@@ -88,7 +87,7 @@ class ChildProcess:
 
 
 class ParentPipe:
-    """The child's end. The process exits as soon as the host's end closes, however the host died."""
+    """The child's end of the pipe. Exits the process as soon as the host's end closes."""
 
     def __init__(self, on_message: Callable[[Message], None]) -> None:
         self._pipe = os.fdopen(os.dup(1), "wb")

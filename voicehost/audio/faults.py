@@ -36,5 +36,5 @@ class Faults:
                 self._post(Trouble(fault, over=True))
 
     def silence(self) -> None:
-        """While shutting down, devices and voices vanish on purpose."""
+        """Stops all reports, for shutdown, when devices and voices vanish on purpose."""
         self._silenced = True

@@ -1,4 +1,4 @@
-"""Sound as the audio modules pass it around."""
+"""Sample types, and measures of level."""
 
 from dataclasses import dataclass
 
@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 Samples = NDArray[np.int16]
 
-RATE = 16_000
-"""The rate of everything on the listening side."""
+RATE = 16_000  # Hz, for everything on the capture side.
 FULL_SCALE = 32_768
 CLIPPING = 31_500
 
@@ -36,10 +35,10 @@ def power(signal: NDArray[np.number]) -> float:
 
 
 def decibels(signal: NDArray[np.number]) -> float:
-    """The mean level, relative to full scale. Digital silence is -120."""
+    """Returns the RMS level in dBFS. Digital silence is -120."""
     return float(10 * np.log10(power(signal) / FULL_SCALE**2 + 1e-12))
 
 
 def meter_level(signal: NDArray[np.number]) -> float:
-    """From 0, at 60 dB below full scale, to 1."""
+    """Returns the level from 0, at -60 dBFS, to 1."""
     return max(0.0, 1 + decibels(signal) / 60)

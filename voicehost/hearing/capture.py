@@ -128,7 +128,7 @@ class CaptureThread:
         self.level = max(meter_level(samples), self.level - 2 * len(samples) / RATE)
         self._watch_for_muting(samples)
         events = self._guarded.gap() if self._is_stale(captured_at) else self._guarded.captured(samples)
-        self.microphone.hurry(self._guarded.listener.near_end)
+        self.microphone.set_low_latency(self._guarded.listener.near_end)
         return events
 
     def _go_deaf(self) -> Sequence[Event]:

@@ -32,7 +32,7 @@ class GuardedListener:
 
     def gap(self) -> list[SpeechBegan | Heard]:
         """Some of the microphone's samples will never come."""
-        self.guard.lose_step()
+        self.guard.lose_sync()
         return self._shut()
 
     def _shut(self) -> list[SpeechBegan | Heard]:

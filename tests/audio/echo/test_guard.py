@@ -50,7 +50,7 @@ def settle(evening, question):
     for _ in range(2):
         evening.host(question)
         assert words(evening) == []
-    assert evening.listener.guard.coping
+    assert evening.listener.guard.converged
 
 
 def answer(evening, at):
@@ -91,7 +91,7 @@ def test_a_sudden_change_shuts_the_ears_until_it_has_been_learnt(evening_with, q
     assert not all(is_open for _, is_open in evening.open_at)
     evening.host(question)
     assert words(evening) == []
-    assert evening.listener.guard.coping
+    assert evening.listener.guard.converged
 
 
 def test_with_a_hopeless_speaker_it_listens_straight_after_speaking(evening_with, question):
@@ -103,7 +103,7 @@ def test_with_a_hopeless_speaker_it_listens_straight_after_speaking(evening_with
     evening.host(chime("listening").at(RATE), speech=False)
     answer(evening, last_word + 0.1)
     assert words(evening) == ["mercury"]
-    assert not evening.listener.guard.coping
+    assert not evening.listener.guard.converged
     assert last_word < max(at for at, is_open in evening.open_at if not is_open) < last_word + 0.4
 
 

@@ -8,7 +8,7 @@ from voicehost.audio.faults import Faults
 from voicehost.audio.samples import decibels
 from voicehost.audio.voice import fallback, renderer
 from voicehost.audio.voice.fallback import VoiceFallback
-from voicehost.audio.voice.renderer import LONGEST_PIECE, Renderer, pieces
+from voicehost.audio.voice.renderer import MAX_PIECE_CHARS, Renderer, pieces
 from voicehost.audio.voice.tts import Voice, VoiceError
 from voicehost.protocol.events import Trouble
 
@@ -62,7 +62,7 @@ def test_with_no_voice_at_all_it_gives_none_and_tries_again_later(monkeypatch):
     speaker = VoiceFallback("nobody", Faults(events.append, notices.append))
     with monkeypatch.context() as broken:
         broken.setattr("sys.executable", "/nowhere/python")
-        broken.setattr(fallback, "RETRY_SECONDS", 0)
+        broken.setattr(fallback, "RETRY_SECS", 0)
         assert speaker.render("Hello.", 1) is None
         assert speaker.render("Hello.", 1) is None
     assert len(notices) == 2
@@ -111,5 +111,5 @@ def test_text_is_divided_into_sentences(text, expected):
 
 @pytest.mark.parametrize("text", ["one more thing, " * 40, "word " * 200, "x" * 999])
 def test_long_sentences_are_divided_with_nothing_lost(text):
-    assert max(map(len, pieces(text))) <= LONGEST_PIECE
+    assert max(map(len, pieces(text))) <= MAX_PIECE_CHARS
     assert re.sub("[ ,]", "", "".join(pieces(text))) == re.sub("[ ,]", "", text)

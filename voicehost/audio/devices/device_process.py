@@ -1,6 +1,6 @@
 """The process that holds one sound device open, or lists them all. Only this imports sounddevice.
 
-    list                      sends ("devices", [(name, inputs, outputs), ...])
+    list                      sends ("devices", microphone names, speaker names)
     microphone|speaker NAME   sends ("open", name, rate, channels, found), then a message a block
 
 An empty NAME is the default device, which also stands in for a NAME that is not there.
@@ -11,20 +11,26 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable
+from enum import StrEnum
 from queue import SimpleQueue
 from typing import Any
 
 from voicehost.audio.child_process import Message, ParentPipe
 
-BLOCKS_A_SECOND = 50
+BLOCKS_PER_SEC = 50
 SAMPLE_BYTES = 2
-SPEAKER_LATENCY = 0.06
-MICROPHONE_LATENCY = 0.1  # Room to spare: a block is still delivered as soon as it is full.
+SPEAKER_LATENCY_SECS = 0.06
+MIC_LATENCY_SECS = 0.1  # Room to spare: a block is still delivered as soon as it is full.
 # Waking the host costs more than the work does, so while nothing is urgent it gets blocks in batches.
 # The microphone's are shorter than the pause that ends an utterance, so the pause is noticed in time.
-MICROPHONE_BATCH = 6
-SILENCE_BATCH = 12
+MIC_BATCH_BLOCKS = 6
+SILENCE_BATCH_BLOCKS = 12
 NO_PORTAUDIO = "PortAudio is not installed"
+
+
+class Role(StrEnum):
+    MICROPHONE = "microphone"
+    SPEAKER = "speaker"
 
 
 class Playlist:
@@ -32,19 +38,19 @@ class Playlist:
 
     def __init__(self, report: Callable[[Message], None]) -> None:
         self._report = report
-        self._orders: SimpleQueue[Message] = SimpleQueue()
+        self._commands: SimpleQueue[Message] = SimpleQueue()
         self._waiting: deque[Message] = deque()
-        self._idle = 0  # Bytes played since the list ran out.
+        self._idle_bytes = 0  # Since the list ran out.
         self._unreported = 0
-        self.order = self._orders.put
+        self.command = self._commands.put
 
     def next_block(self, size: int) -> bytes:
-        self._take_orders()
-        resting = not self._waiting and self._idle >= 2 * BLOCKS_A_SECOND * size
-        if self._unreported >= (SILENCE_BATCH if resting else 1):
+        self._take_commands()
+        is_idle = not self._waiting and self._idle_bytes >= 2 * BLOCKS_PER_SEC * size
+        if self._unreported >= (SILENCE_BATCH_BLOCKS if is_idle else 1):
             self._report(("played", bytes(self._unreported * size), False))
             self._unreported = 0
-        if resting:
+        if is_idle:
             self._unreported += 1
             return bytes(size)
         return self._fill(size)
@@ -56,59 +62,59 @@ class Playlist:
                 case ("mark", _) as mark:
                     marks.append(mark)
                 case ("gap", length):
-                    self._waiting.appendleft(("clip", bytes(max(0, length - self._idle)), False))
+                    self._waiting.appendleft(("clip", bytes(max(0, length - self._idle_bytes)), False))
                 case ("clip", samples, is_speech):
-                    self._idle = 0
+                    self._idle_bytes = 0
                     room = size - len(block)
                     block += samples[:room]
                     speech |= is_speech
                     if len(samples) > room:
                         self._waiting.appendleft(("clip", memoryview(samples)[room:], is_speech))
-        self._idle += size - len(block)
+        self._idle_bytes += size - len(block)
         block = block.ljust(size, b"\0")
         for message in [("played", block, speech), *marks]:
             self._report(message)
         return block
 
-    def _take_orders(self) -> None:
-        while not self._orders.empty():
-            order = self._orders.get()
-            if order == ("hush",):
+    def _take_commands(self) -> None:
+        while not self._commands.empty():
+            command = self._commands.get()
+            if command == ("hush",):
                 self._waiting.clear()
             else:
-                self._waiting.append(order)
+                self._waiting.append(command)
 
 
 class Recorder:
-    """Reports what the microphone captures: in batches, or after ("hurry", True) block by block."""
+    """Reports captured blocks: in batches, or one by one after ("low_latency", True)."""
 
     def __init__(self, report: Callable[[Message], None]) -> None:
         self._report = report
         self._blocks: list[bytes] = []
-        self._hurry = False
+        self._low_latency = False
 
-    def order(self, message: Message) -> None:
-        self._hurry = message == ("hurry", True)
+    def command(self, message: Message) -> None:
+        self._low_latency = message == ("low_latency", True)
 
     def add(self, block: bytes) -> None:
         self._blocks.append(block)
-        if self._hurry or len(self._blocks) >= MICROPHONE_BATCH:
+        if self._low_latency or len(self._blocks) >= MIC_BATCH_BLOCKS:
             self._report(("captured", b"".join(self._blocks), time.monotonic()))
             self._blocks.clear()
 
 
-def lasting_name(name: str) -> str:
-    """ALSA ends a name with the card's number, which changes from one boot to the next."""
+def _stable_name(name: str) -> str:
+    """Strips ALSA's card number, which changes from one boot to the next."""
     return re.sub(r"\s*\((plug)?hw:\d+,\d+\)$", "", name)
 
 
 def find(wanted: str, names: dict[int, str]) -> int | None:
-    """The device of that very name, else of that name on another card, else with it in its name."""
-    lasting = lasting_name(wanted).casefold()
+    """Finds the device of that very name, else of that name on another card, else containing it."""
+    stable = _stable_name(wanted).casefold()
     tests: list[Callable[[str], bool]] = [
         lambda name: name == wanted,
-        lambda name: lasting_name(name).casefold() == lasting,
-        lambda name: lasting in name.casefold(),
+        lambda name: _stable_name(name).casefold() == stable,
+        lambda name: stable in name.casefold(),
     ]
     return next((index for test in tests for index, name in names.items() if test(name)), None)
 
@@ -124,21 +130,21 @@ def _choose(sounddevice: Any, direction: str, wanted: str) -> tuple[dict[str, An
     return usable.get(default) or next(iter(usable.values())), not wanted
 
 
-def _open(kind: Any, device: dict[str, Any], most_channels: int, **settings: object) -> Any:
+def _open(kind: Any, device: dict[str, Any], max_channels: int, **settings: object) -> Any:
     """Opens at the device's own rate if it can: many refuse any other, or refuse mono."""
     rates = dict.fromkeys([int(device["default_samplerate"]), 48_000, 44_100, 16_000])
-    layouts = dict.fromkeys([min(2, most_channels), 1, most_channels])
-    refusals = []
+    layouts = dict.fromkeys([min(2, max_channels), 1, max_channels])
+    errors = []
     for rate in rates:
         for channels in layouts:
             try:
-                return kind(rate, rate // BLOCKS_A_SECOND, device["index"], channels, "int16", **settings)
-            except Exception as refusal:
-                refusals.append(refusal)
-    raise refusals[0]
+                return kind(rate, rate // BLOCKS_PER_SEC, device["index"], channels, "int16", **settings)
+            except Exception as error:
+                errors.append(error)
+    raise errors[0]
 
 
-def _spread(mono: bytes, output: Any) -> None:
+def _upmix(mono: bytes, output: Any) -> None:
     if mono == bytes(len(mono)):
         output[:] = bytes(len(output))
         return
@@ -149,14 +155,14 @@ def _spread(mono: bytes, output: Any) -> None:
 
 
 class Outbox:
-    """The audio callback only queues its reports, so that a busy host can never make it wait."""
+    """Queues the audio callback's reports, so that a busy host never blocks it."""
 
     def __init__(self) -> None:
         self._messages: SimpleQueue[Message] = SimpleQueue()
         self.get = self._messages.get
 
     def put(self, message: Message) -> None:
-        suspended = self._messages.qsize() > 10 * BLOCKS_A_SECOND
+        suspended = self._messages.qsize() > 10 * BLOCKS_PER_SEC
         if not (suspended and message[0] in ("captured", "played")):
             self._messages.put(message)
 
@@ -166,12 +172,12 @@ def _start(sounddevice: Any, wanted: str, worker: Recorder | Playlist, outbox: O
         if isinstance(worker, Recorder):
             worker.add(bytes(buffer))
         else:
-            _spread(worker.next_block(frames * SAMPLE_BYTES), buffer)
+            _upmix(worker.next_block(frames * SAMPLE_BYTES), buffer)
 
     if isinstance(worker, Recorder):
-        direction, kind, latency = "input", sounddevice.RawInputStream, MICROPHONE_LATENCY
+        direction, kind, latency = "input", sounddevice.RawInputStream, MIC_LATENCY_SECS
     else:
-        direction, kind, latency = "output", sounddevice.RawOutputStream, SPEAKER_LATENCY
+        direction, kind, latency = "output", sounddevice.RawOutputStream, SPEAKER_LATENCY_SECS
     device, found = _choose(sounddevice, direction, wanted)
     stream = _open(
         kind,
@@ -187,16 +193,17 @@ def _start(sounddevice: Any, wanted: str, worker: Recorder | Playlist, outbox: O
 
 def main(role: str, wanted: str = "") -> None:
     outbox = Outbox()
-    worker = Recorder(outbox.put) if role == "microphone" else Playlist(outbox.put)
-    parent = ParentPipe(worker.order)
+    worker = Recorder(outbox.put) if role == Role.MICROPHONE else Playlist(outbox.put)
+    parent = ParentPipe(worker.command)
     try:
         import sounddevice
     except Exception as error:
         parent.fail(NO_PORTAUDIO if isinstance(error, OSError) else error)
     try:
         if role == "list":
-            fields = ("name", "max_input_channels", "max_output_channels")
-            parent.send("devices", [tuple(d[f] for f in fields) for d in sounddevice.query_devices()])
+            devices = sounddevice.query_devices()
+            names = ([d["name"] for d in devices if d[f"max_{way}_channels"]] for way in ("input", "output"))
+            parent.send("devices", *names)
         else:
             _stream, opened = _start(sounddevice, wanted, worker, outbox)  # It plays while it is referred to.
             parent.send(*opened)

@@ -20,17 +20,17 @@ class DeviceSettings(msgspec.Struct, frozen=True):
     format: int = FORMAT
 
 
-def recall() -> DeviceSettings:
+def load() -> DeviceSettings:
     try:
         return _read()
     except (FileNotFoundError, NotADirectoryError):
         return DeviceSettings()
     except (OSError, ValueError) as error:
-        cure = "Choose again with voicehost doctor."
-        raise SettingsError(f"{paths.home() / _FILE_NAME} cannot be read ({error}). {cure}") from error
+        fix = "Choose again with voicehost doctor."
+        raise SettingsError(f"{paths.home() / _FILE_NAME} cannot be read ({error}). {fix}") from error
 
 
-def remember(settings: DeviceSettings) -> None:
+def save(settings: DeviceSettings) -> None:
     """Replaces the file, even a damaged one, unless it is of a newer format."""
     with suppress(OSError, ValueError):
         _read()

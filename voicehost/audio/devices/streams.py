@@ -1,4 +1,4 @@
-"""The microphone and the speaker, each kept open for as long as it exists, and awaited when not."""
+"""Keeps the microphone and the speaker open, and reopens them when they fail."""
 
 import threading
 from abc import ABC, abstractmethod
@@ -11,26 +11,18 @@ import soxr
 
 from voicehost.audio.child_process import ChildError, ChildProcess, Message, in_background
 from voicehost.audio.devices import device_process
-from voicehost.audio.devices.device_process import NO_PORTAUDIO, SAMPLE_BYTES, find
+from voicehost.audio.devices.device_process import NO_PORTAUDIO, SAMPLE_BYTES, Role, find
 from voicehost.audio.faults import Faults
 from voicehost.audio.samples import RATE, Samples, to_samples
 from voicehost.protocol.events import Fault
 
-OPEN_SECONDS = 10.0
-FROZEN_SECONDS = 3.0
-RETRY_SECONDS = (0.5, 1.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 5.0)
-LOOK_AGAIN_SECONDS = 10.0
-PORTAUDIO_CURE = "On Debian, Ubuntu or a Pi, install it with: sudo apt install libportaudio2"
+OPEN_TIMEOUT_SECS = 10.0
+STALL_SECS = 3.0
+BACKOFF_SECS = (0.5, 1.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 5.0)
+RESCAN_SECS = 10.0
 
 # PortAudio lists devices by opening each, and misses any that another process is listing just then.
-_one_at_a_time = threading.Lock()
-
-
-@dataclass(frozen=True)
-class Listed:
-    name: str
-    inputs: int
-    outputs: int
+_portaudio_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -41,34 +33,33 @@ class Opened:
     as_asked: bool
 
 
-def list_devices() -> list[Listed]:
-    """Raises ChildError if the sound system cannot be asked."""
-    with _one_at_a_time:
+def list_devices() -> dict[Role, list[str]]:
+    """Returns the names of the devices that can fill each role. Raises ChildError if they can't be listed."""
+    with _portaudio_lock:
         child = ChildProcess(device_process.__name__, "list")
         try:
-            return [Listed(*device) for device in child.receive(OPEN_SECONDS)[1]]
+            return dict(zip(Role, child.receive(OPEN_TIMEOUT_SECS)[1:], strict=True))
         finally:
             child.close()
 
 
-def cure(role: str, reason: object) -> str:
+def suggest_fix(role: str, reason: object) -> str:
     if str(reason) == NO_PORTAUDIO:
-        return PORTAUDIO_CURE
+        return "On Debian, Ubuntu or a Pi, install it with: sudo apt install libportaudio2"
     return f"Check that a {role} is plugged in and that no other program is holding it."
 
 
 class Device(ABC):
-    role: ClassVar[str]
+    role: ClassVar[Role]
     fault: ClassVar[Fault]
 
-    def __init__(self, wanted: str | None, faults: Faults) -> None:
+    def __init__(self, wanted: str | None, faults: Faults, on_lost: Callable[[], None]) -> None:
         self.opened: Opened | None = None
-        self.problem = ""
-        """Why it last failed."""
-        self.tried = threading.Event()
-        """Set once the first attempt to open it has succeeded or failed."""
+        self.problem = ""  # Why it last failed.
+        self.tried = threading.Event()  # Set once the first attempt to open it is over.
         self._wanted = wanted or ""
         self._faults = faults
+        self._on_lost = on_lost
         self._child: ChildProcess | None = None
         self._closed = threading.Event()
         self._lock = threading.Lock()
@@ -85,13 +76,10 @@ class Device(ABC):
                 self._child.close()
 
     @abstractmethod
-    def _began(self, opened: Opened) -> None: ...
+    def _on_open(self, opened: Opened) -> None: ...
 
     @abstractmethod
     def _handle(self, message: Message) -> None: ...
-
-    @abstractmethod
-    def _ended(self) -> None: ...
 
     def _send(self, *message: object) -> None:
         if self._child and self.opened:
@@ -103,18 +91,18 @@ class Device(ABC):
                 self._run()
             except ChildError as error:
                 self._lose(error)
-            self._closed.wait(RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)])
+            self._closed.wait(BACKOFF_SECS[min(self._failures, len(BACKOFF_SECS) - 1)])
             self._failures += 1
 
     def _run(self) -> None:
-        with _one_at_a_time:
+        with _portaudio_lock:
             with self._lock:
                 if self._closed.is_set():
                     return
                 child = self._child = ChildProcess(device_process.__name__, self.role, self._wanted)
-            opened = Opened(*child.receive(OPEN_SECONDS)[1:])
-        child.receive(FROZEN_SECONDS)  # A frozen device opens happily, so only a block proves anything.
-        self._began(opened)
+            opened = Opened(*child.receive(OPEN_TIMEOUT_SECS)[1:])
+        child.receive(STALL_SECS)  # A frozen device opens happily, so only a block proves anything.
+        self._on_open(opened)
         self.opened, self._failures = opened, 0
         if not opened.as_asked:
             self._faults.notice(f'There is no {self.role} called "{self._wanted}". Using "{opened.name}".')
@@ -122,7 +110,7 @@ class Device(ABC):
         self._faults.ended(self.fault, f"The {self.role} is working again.")
         self.tried.set()
         while True:
-            self._handle(child.receive(FROZEN_SECONDS))
+            self._handle(child.receive(STALL_SECS))
 
     def _lose(self, error: ChildError) -> None:
         was_open, self.opened = self.opened, None
@@ -133,29 +121,28 @@ class Device(ABC):
         else:
             self.problem = str(error)
             state = "has stopped" if was_open else "cannot be opened"
-            self._faults.began(self.fault, f"The {self.role} {state}: {error}. {cure(self.role, error)}")
+            self._faults.began(
+                self.fault, f"The {self.role} {state}: {error}. {suggest_fix(self.role, error)}"
+            )
         if was_open:
-            self._ended()
+            self._on_lost()
         self.tried.set()
 
-    def _await_wanted(self, stand_in: Opened, child: ChildProcess) -> None:
-        """At boot the chosen device may turn up after the default one has been opened in its place."""
-        while not self._closed.wait(LOOK_AGAIN_SECONDS) and self.opened is stand_in:
+    def _await_wanted(self, fallback: Opened, child: ChildProcess) -> None:
+        """Polls for the chosen device, which at boot may turn up late, and changes to it."""
+        while not self._closed.wait(RESCAN_SECS) and self.opened is fallback:
             try:
-                names = dict(enumerate(d.name for d in list_devices() if self._suits(d)))
+                names = dict(enumerate(list_devices()[self.role]))
             except ChildError:
                 continue
-            if find(self._wanted, names) is not None and self.opened is stand_in:
+            if find(self._wanted, names) is not None and self.opened is fallback:
                 self._faults.notice(f'Changing to the {self.role} "{self._wanted}".')
                 self._swapping = True
                 child.close()
 
-    def _suits(self, device: Listed) -> bool:
-        return bool(device.inputs if self.role == "microphone" else device.outputs)
-
 
 class _Converter:
-    """From a device's own rate and channels to mono at the listening rate."""
+    """Downmixes and resamples a device's blocks to mono at `RATE`."""
 
     def __init__(self, rate: int, channels: int) -> None:
         self._mix = np.full(channels, 1 / channels, np.float32)
@@ -167,7 +154,7 @@ class _Converter:
 
 
 class Microphone(Device):
-    role = "microphone"
+    role = Role.MICROPHONE
     fault = Fault.MICROPHONE_LOST
 
     def __init__(
@@ -178,34 +165,30 @@ class Microphone(Device):
         on_samples: Callable[[Samples, float], None],
         on_lost: Callable[[], None],
     ) -> None:
-        super().__init__(wanted, faults)
+        super().__init__(wanted, faults, on_lost)
         self._on_samples = on_samples
-        self._hurrying = False
-        self._on_lost = on_lost
+        self._low_latency = False
 
-    def hurry(self, wanted: bool) -> None:
-        """Whether each block must come at once, as it must when an utterance may be about to end."""
-        if wanted != self._hurrying:
-            self._hurrying = wanted
-            self._send("hurry", wanted)
+    def set_low_latency(self, wanted: bool) -> None:
+        """Turns batching off or on. Blocks must come at once when an endpoint may be near."""
+        if wanted != self._low_latency:
+            self._low_latency = wanted
+            self._send("low_latency", wanted)
 
-    def _began(self, opened: Opened) -> None:
+    def _on_open(self, opened: Opened) -> None:
         self._convert = _Converter(opened.rate, opened.channels)
-        self._hurrying = False
+        self._low_latency = False
 
     def _handle(self, message: Message) -> None:
         _, block, captured_at = message
         if len(samples := self._convert(block)):
             self._on_samples(samples, captured_at)
 
-    def _ended(self) -> None:
-        self._on_lost()
-
 
 class Speaker(Device):
     """Plays silence between sounds, because HDMI and Bluetooth swallow what follows a real gap."""
 
-    role = "speaker"
+    role = Role.SPEAKER
     fault = Fault.SPEAKER_LOST
 
     def __init__(
@@ -217,10 +200,9 @@ class Speaker(Device):
         on_mark: Callable[[int], None],
         on_lost: Callable[[], None],
     ) -> None:
-        super().__init__(wanted, faults)
+        super().__init__(wanted, faults, on_lost)
         self._on_played = on_played
         self._on_mark = on_mark
-        self._on_lost = on_lost
 
     def play(self, samples: Samples, *, speech: bool) -> None:
         """Queues mono samples at the rate of `opened`."""
@@ -237,19 +219,16 @@ class Speaker(Device):
     def hush(self) -> None:
         self._send("hush")
 
-    def _began(self, opened: Opened) -> None:
+    def _on_open(self, opened: Opened) -> None:
         self._convert = _Converter(opened.rate, 1)
-        self._speech_owed = False
+        self._speech_pending = False
 
     def _handle(self, message: Message) -> None:
         if message[0] == "mark":
             self._on_mark(message[1])
             return
         _, block, speech = message
-        self._speech_owed |= speech  # The resampler holds back the end of a word for a moment.
+        self._speech_pending |= speech  # The resampler holds back the end of a word for a moment.
         if len(samples := self._convert(block)):
-            self._on_played(samples, self._speech_owed)
-            self._speech_owed = speech
-
-    def _ended(self) -> None:
-        self._on_lost()
+            self._on_played(samples, self._speech_pending)
+            self._speech_pending = speech

@@ -1,1 +1,1 @@
-"""Acoustic echo cancellation, and deciding when barge-in is safe."""
+"""Acoustic echo cancellation (AEC), and deciding when barge-in is safe."""

@@ -1,4 +1,4 @@
-"""The last few seconds of a stream, and where in one stream another is to be found."""
+"""Estimates the delay from the far end (speaker) to the near end (microphone)."""
 
 from dataclasses import dataclass
 
@@ -7,15 +7,15 @@ from numpy.fft import irfft, rfft
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from voicehost.audio.echo.kalman_filter import FRAME, WINDOW, Signal
+from voicehost.audio.echo.kalman_filter import FRAME, WINDOW, Signal, Spectrum
 
-_TAPS = 16  # On each side, for reading between samples.
-_SPEECH_BAND = slice(8, 160)  # 200 Hz to 4 kHz.
-_FAINT = 100.0
+_TAPS = 16  # On each side of the interpolation kernel.
+_SPEECH_BINS = slice(8, 160)  # 200 Hz to 4 kHz.
+_MIN_MAGNITUDE = 100.0
 
 
-class History:
-    """Positions count samples from the start of the stream. What is not held reads as silence."""
+class RingBuffer:
+    """A stream's latest samples, indexed from its start. What is not held reads as silence."""
 
     def __init__(self, length: int) -> None:
         self._length = length
@@ -43,64 +43,64 @@ class History:
         window[max(0, -start) :][: len(held)] = held
         return window
 
-    def exactly_before(self, end: float, length: int) -> Signal:
-        """The same for an end that lies between two samples."""
-        whole = int(np.floor(end))
-        offsets = np.arange(1 - _TAPS, _TAPS + 1) - (end - whole)
+    def interpolated(self, end: float, length: int) -> Signal:
+        """Returns `before` for a fractional `end`, by sinc interpolation."""
+        index = int(np.floor(end))
+        offsets = np.arange(1 - _TAPS, _TAPS + 1) - (end - index)
         kernel = np.sinc(offsets) * np.cos(np.pi * offsets / (2 * _TAPS + 1)) ** 2
-        wide = self.before(whole + _TAPS, length + 2 * _TAPS - 1)
+        wide = self.before(index + _TAPS, length + 2 * _TAPS - 1)
         return np.correlate(wide, kernel.astype(np.float32), "valid")
 
 
 @dataclass(frozen=True)
 class Match:
-    lag: int
-    """How long before the end of the longer signal the shorter one ends."""
-    strength: float
-    """In standard deviations above chance."""
+    lag: int  # Samples from the end of the near-end signal to the end of the far-end one.
+    z_score: float
 
 
-def trace(part: Signal, whole: Signal, cancelled: Signal | None = None) -> Match:
-    """Finds an echo to the nearest frame, by how steadily each pitch keeps in phase with the original.
+def coarse_delay(near: Signal, far: Signal, cancelled: Signal | None = None) -> Match:
+    """Finds the delay to the nearest frame, by phase coherence in each bin.
 
     This gathers all the reflections within a frame, so it works even from across a room. Given the
-    echo already `cancelled` from `part`, it ignores whatever is far quieter than that.
+    echo already `cancelled` from `near`, it ignores whatever is far quieter than that.
     """
-    faint = _FAINT if cancelled is None else _FAINT + 0.3 * _smeared(np.abs(_spectra(cancelled)))
-    heard, played = _phases(_spectra(part), faint), _phases(_spectra(whole), _FAINT)
-    frames = heard.shape[1]
-    agreement = np.abs(sliding_window_view(played, frames, axis=1) @ heard.conj()[:, :, None]) ** 2
-    chance = sliding_window_view(np.abs(played) ** 2, frames, axis=1) @ (np.abs(heard) ** 2)[:, :, None]
-    scores = (agreement - chance).sum(axis=(0, 2)) / np.sqrt((chance**2).sum(axis=(0, 2)) + 10)
+    floor = (
+        _MIN_MAGNITUDE if cancelled is None else _MIN_MAGNITUDE + 0.3 * _max_filter(np.abs(_stft(cancelled)))
+    )
+    near_phases, far_phases = _phases(_stft(near), floor), _phases(_stft(far), _MIN_MAGNITUDE)
+    frames = near_phases.shape[1]
+    match = np.abs(sliding_window_view(far_phases, frames, axis=1) @ near_phases.conj()[:, :, None]) ** 2
+    chance = (
+        sliding_window_view(np.abs(far_phases) ** 2, frames, axis=1) @ (np.abs(near_phases) ** 2)[:, :, None]
+    )
+    scores = (match - chance).sum(axis=(0, 2)) / np.sqrt((chance**2).sum(axis=(0, 2)) + 10)
     best = int(scores.argmax())
-    return Match(len(whole) - len(part) - best * FRAME, float(scores[best]))
+    return Match(len(far) - len(near) - best * FRAME, float(scores[best]))
 
 
-def pinpoint(part: Signal, whole: Signal, response: Signal) -> Match:
-    """Finds an echo to the sample, by whitened cross-correlation, in a room whose response is known."""
-    size = 1 << len(whole).bit_length()
-    cross = rfft(whole, size) * rfft(response, size) * rfft(part * np.hanning(len(part)), size).conj()
+def fine_delay(near: Signal, far: Signal, response: Signal) -> Match:
+    """Finds the delay to the sample, by whitened cross-correlation, given the impulse response."""
+    size = 1 << len(far).bit_length()
+    cross = rfft(far, size) * rfft(response, size) * rfft(near * np.hanning(len(near)), size).conj()
     cross /= np.abs(cross) + 1e-9
     cross[size // 4 :] = 0  # Above 4 kHz there is too little speech to have learnt from.
-    agreement = irfft(cross, size)
-    best = int(agreement[: len(whole) - len(part) + 1].argmax())
-    return Match(len(whole) - len(part) - best, float(agreement[best] / (agreement.std() + 1e-12)))
+    match = irfft(cross, size)
+    best = int(match[: len(far) - len(near) + 1].argmax())
+    return Match(len(far) - len(near) - best, float(match[best] / (match.std() + 1e-12)))
 
 
-def _spectra(signal: Signal) -> NDArray[np.complexfloating]:
-    """By pitch and then by frame."""
+def _stft(signal: Signal) -> Spectrum:
+    """Returns the speech band's spectra, as bins by frames."""
     frames = sliding_window_view(signal, 2 * FRAME)[::FRAME]
-    return np.ascontiguousarray(rfft(frames * WINDOW)[:, _SPEECH_BAND].T)
+    return np.ascontiguousarray(rfft(frames * WINDOW)[:, _SPEECH_BINS].T)
 
 
-def _phases(
-    spectra: NDArray[np.complexfloating], faint: NDArray[np.floating] | float
-) -> NDArray[np.complexfloating]:
-    """Of size 1 wherever there is sound, and 0 where it is faint."""
-    sizes = np.abs(spectra)
-    return np.asarray(spectra * (sizes / (sizes**2 + faint**2)))
+def _phases(spectra: Spectrum, floor: NDArray[np.floating] | float) -> Spectrum:
+    """Scales each bin to magnitude 1, or towards 0 below `floor`."""
+    magnitudes = np.abs(spectra)
+    return np.asarray(spectra * (magnitudes / (magnitudes**2 + floor**2)))
 
 
-def _smeared(sizes: NDArray[np.floating]) -> NDArray[np.floating]:
-    padded = np.pad(sizes, 1, mode="edge")
+def _max_filter(magnitudes: NDArray[np.floating]) -> NDArray[np.floating]:
+    padded = np.pad(magnitudes, 1, mode="edge")
     return np.asarray(sliding_window_view(padded, (3, 3)).max(axis=(2, 3)))

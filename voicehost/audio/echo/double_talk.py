@@ -1,4 +1,4 @@
-"""Judges what the canceller leaves: whether it is coping, and whether a frame holds anybody else."""
+"""Analyses the AEC's residual: noise floor, ERLE, double talk and chimes."""
 
 from collections import deque
 
@@ -9,32 +9,32 @@ from voicehost.audio.echo.kalman_filter import FRAME, WINDOW, Signal
 from voicehost.audio.samples import power
 
 _SCALE = 1 / (FRAME * np.sum(WINDOW**2))
-_VOWELS = slice(6, 160)  # 150 Hz to 4 kHz. Above it the room is learnt late, and an "s" slips through.
-_NEIGHBOURS = np.array([0.25, 0.5, 0.25], np.float32)
+_VOWEL_BINS = slice(6, 160)  # 150 Hz to 4 kHz. Above it the room is learnt late, and an "s" slips through.
+_SMOOTHING = np.array([0.25, 0.5, 0.25], np.float32)
 
 
-def spectrum_of(two_frames: Signal) -> Signal:
-    """Power by pitch, adding up to the mean power."""
+def _power_spectrum(two_frames: Signal) -> Signal:
+    """Returns the power in each bin, adding up to the mean power."""
     return np.asarray(np.abs(rfft(two_frames * WINDOW)) ** 2 * _SCALE, np.float32)
 
 
-class Background:
-    """The room's steady noise, taken from the quieter of the last three seconds that held no echo."""
+class NoiseFloor:
+    """Estimates steady noise from the quieter of the last three seconds that held no echo."""
 
-    LENGTH = 150
+    HISTORY_FRAMES = 150
 
     def __init__(self) -> None:
-        self._frames = np.zeros((self.LENGTH, FRAME), np.float32)
+        self._frames = np.zeros((self.HISTORY_FRAMES, FRAME), np.float32)
         self._count = 0
-        self._measured_at = -self.LENGTH
+        self._measured_at = -self.HISTORY_FRAMES
         self._shape = np.zeros(FRAME // 2 + 1)
         self._power = 0.0
         self._random = np.random.default_rng(0)
 
     def add(self, frame: Signal, *, with_echo: bool) -> None:
-        """A frame with echo in it can still show that a noise has stopped."""
+        # A frame with echo in it can still show that a noise has stopped.
         if not with_echo or power(frame) < self.power / 2:
-            self._frames[self._count % self.LENGTH] = frame
+            self._frames[self._count % self.HISTORY_FRAMES] = frame
             self._count += 1
 
     @property
@@ -42,8 +42,8 @@ class Background:
         self._measure()
         return self._power
 
-    def filler(self) -> Signal:
-        """Noise like the room's. After a sudden true silence, the noise's return would seem to be speech."""
+    def comfort_noise(self) -> Signal:
+        """Returns noise like the room's. After true silence, its return would pass for speech."""
         self._measure()
         return np.asarray(
             irfft(self._shape * np.exp(2j * np.pi * self._random.random(len(self._shape)))), np.float32
@@ -58,77 +58,82 @@ class Background:
             self._shape = np.sqrt(np.mean(np.abs(rfft(self._frames[quiet])) ** 2, axis=0))
 
 
-class Record:
-    """How much was left over in each recent frame in which the host's voice was strong."""
+class ErleTracker:
+    """Tracks echo return loss enhancement (ERLE) over recent frames of strong far-end speech."""
 
-    ENOUGH = 60
-    EARNED = 10 ** (-20 / 10)
-    LOST = 10 ** (-17 / 10)
+    MIN_FRAMES = 60
+    CONVERGED_LEAK = 10 ** (-20 / 10)
+    DIVERGED_LEAK = 10 ** (-17 / 10)
 
     def __init__(self) -> None:
         self._leaks: deque[float] = deque(maxlen=200)
-        self.coping = False
-        self.leak = 1.0
-        """The usual share of the echo's power that gets through."""
+        self.converged = False
+        self.leak = 1.0  # The median share of the echo's power that gets through.
 
-    def add(self, residual: float, echo: float, background: float) -> None:
+    def add(self, residual: float, echo: float, noise: float) -> None:
         # What the room's own noise hides cannot be mistaken for a player either.
-        self._leaks.append(min(1.0, max(0.0, residual - 2 * background) / (echo + 1)))
-        while not self.coping and len(self._leaks) > self.ENOUGH:  # Early failures are not held against it.
+        self._leaks.append(min(1.0, max(0.0, residual - 2 * noise) / (echo + 1)))
+        while (
+            not self.converged and len(self._leaks) > self.MIN_FRAMES
+        ):  # Early failures are not held against it.
             self._leaks.popleft()
         self.leak = sorted(self._leaks)[len(self._leaks) // 2]
-        self.coping = len(self._leaks) >= self.ENOUGH and self.leak < (
-            self.LOST if self.coping else self.EARNED
+        self.converged = len(self._leaks) >= self.MIN_FRAMES and self.leak < (
+            self.DIVERGED_LEAK if self.converged else self.CONVERGED_LEAK
         )
 
-    def forget(self) -> None:
+    def reset(self) -> None:
         self._leaks.clear()
-        self.coping = False
+        self.converged = False
         self.leak = 1.0
 
 
-class Others:
-    """Whether anybody but the host is making a sound: only they can outdo the echo at any pitch."""
+class DoubleTalkDetector:
+    """Detects near-end sound, which alone can exceed the echo in any bin."""
 
-    FADE = 0.65  # What is left of an echo's power a frame later, in a lively room.
-    ONSET = 4  # Frames in a row. The sudden start of one of the host's words can fool a couple.
-    HOLD = 12  # Frames, to bridge the gaps within a word.
+    ECHO_DECAY = 0.65  # In power per frame, in a lively room.
+    ONSET_FRAMES = 4  # The sudden start of one of the host's words can fool a couple.
+    HANGOVER_FRAMES = 12  # Bridges the gaps within a word.
     WORST_LEAK = 10 ** (-9 / 10)  # Just after a clatter has upset the canceller.
 
     def __init__(self) -> None:
         self._echo = np.zeros(FRAME + 1, np.float32)
-        self._run = self._held = 0
+        self._run = self._hangover = 0
         self.echo_power = 0.0
-        self.late_echo = 0.0
-        """The most that may be ringing on from longer ago than the canceller reaches."""
-        self.lasted = 0
-        """For how many frames they have been there; 0 if they are not."""
+        self.late_echo = 0.0  # The most power that may be ringing on from beyond the filter's span.
+        self.frames = 0  # Of near-end sound so far; 0 if there is none.
 
-    def add(self, residual: Signal, echo: Signal, leak: float, background: float) -> None:
-        """Takes the last two frames of each signal."""
-        self._echo = np.maximum(np.convolve(spectrum_of(echo), _NEIGHBOURS, "same"), self.FADE * self._echo)
+    def add(self, residual: Signal, echo: Signal, leak: float, noise: float) -> None:
+        """Updates the decision from the last two frames of each signal."""
+        self._echo = np.maximum(
+            np.convolve(_power_spectrum(echo), _SMOOTHING, "same"), self.ECHO_DECAY * self._echo
+        )
         self.echo_power = float(self._echo.sum())
         self.late_echo = max(0.003 * self.echo_power, 0.88 * self.late_echo)
-        left = spectrum_of(residual)[_VOWELS]
-        foreign = float(left[left > self._echo[_VOWELS]].sum())
-        least = min(0.4, max(6 * leak, 0.02)) * self.echo_power + self.late_echo + 2 * background
-        self._run = self._run + 1 if foreign > max(least, 0.3 * left.sum()) else 0
-        self._held = self.HOLD if self._run >= (1 if self.lasted else self.ONSET) else self._held - 1
-        self.lasted = self.lasted + 1 if self._held > 0 else 0
+        spectrum = _power_spectrum(residual)[_VOWEL_BINS]
+        near_end = float(spectrum[spectrum > self._echo[_VOWEL_BINS]].sum())
+        threshold = min(0.4, max(6 * leak, 0.02)) * self.echo_power + self.late_echo + 2 * noise
+        self._run = self._run + 1 if near_end > max(threshold, 0.3 * spectrum.sum()) else 0
+        self._hangover = (
+            self.HANGOVER_FRAMES
+            if self._run >= (1 if self.frames else self.ONSET_FRAMES)
+            else self._hangover - 1
+        )
+        self.frames = self.frames + 1 if self._hangover > 0 else 0
 
     def may_be_echo(self, residual: Signal) -> bool:
-        """Or a clatter between the host's words would hold the door open for the next one."""
+        """True if the residual may be echo, which a clatter's hangover must not let through."""
         return not self._run and power(residual) < self.WORST_LEAK * self.echo_power
 
 
-class Notes:
-    """The pitches of the short sounds just played, which need no knowledge of the room."""
+class ChimeDetector:
+    """Detects the chimes just played by their frequencies, with no need of the echo path."""
 
     def __init__(self) -> None:
         self._played = np.zeros(FRAME + 1, np.float32)
 
     def add(self, two_frames: Signal) -> None:
-        self._played += spectrum_of(two_frames)
+        self._played += _power_spectrum(two_frames)
 
     def clear(self) -> None:
         self._played[:] = 0
@@ -136,5 +141,5 @@ class Notes:
     def dominate(self, two_frames: Signal) -> bool:
         if not self._played.any():
             return False
-        heard, notes = spectrum_of(two_frames), self._played > 0.003 * self._played.max()
+        heard, notes = _power_spectrum(two_frames), self._played > 0.003 * self._played.max()
         return bool(heard[notes].sum() > 4 * heard[~notes].sum())

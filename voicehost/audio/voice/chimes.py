@@ -1,4 +1,4 @@
-"""The short sounds, synthesised as soft bells."""
+"""Synthesises the chimes as soft bells."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from voicehost.audio.samples import FULL_SCALE, Clip, to_samples
 from voicehost.protocol.effects import Chime
 
 RATE = 24_000
-ATTACK = 0.006
+ATTACK_SECS = 0.006
 
 # Players talk over the first three, so those are quiet, pure and high: easy to filter out, and
 # unlike any vowel. Each note is (MIDI pitch, start, seconds).
@@ -40,6 +40,6 @@ def chime(sound: Chime) -> Clip:
         time = np.arange(int(RATE * seconds)) / RATE
         phase = 2 * np.pi * 440 * 2 ** ((pitch - 69) / 12) * time
         tone = sum(weight * np.sin(n * phase) for n, weight in enumerate(harmonics, 1))
-        swell = np.sin(np.pi / 2 * np.minimum(1, time / ATTACK)) ** 2
-        tune[int(RATE * start) :][: len(time)] += tone * swell * (1 - time / seconds) ** 2
+        attack = np.sin(np.pi / 2 * np.minimum(1, time / ATTACK_SECS)) ** 2
+        tune[int(RATE * start) :][: len(time)] += tone * attack * (1 - time / seconds) ** 2
     return Clip(to_samples(tune * (peak * FULL_SCALE / np.abs(tune).max())), RATE)

@@ -1,4 +1,4 @@
-"""Everything the host sounds, in order: speech, short sounds, silences, and the cues among them."""
+"""Plays speech, chimes and silences in order, and reports the cues among them."""
 
 import threading
 from collections import deque
@@ -17,20 +17,19 @@ from voicehost.audio.voice.renderer import Renderer, pieces
 from voicehost.protocol.effects import Chime
 from voicehost.protocol.events import Event, Reached
 
-MOST_STEPS = 3
-DECIBELS_A_STEP = 3.0
-SPEED_A_STEP = 1.09
-SENTENCE_GAP = 0.28
-CLAUSE_GAP = 0.12
+MAX_STEPS = 3
+DB_PER_STEP = 3.0
+SPEED_PER_STEP = 1.09
+SENTENCE_GAP_SECS = 0.28
+CLAUSE_GAP_SECS = 0.12
 
 
 @dataclass(frozen=True)
-class _Noise:
+class _Sound:
     clip: Future[Clip | None]
     gain: float = 1.0
     speech: bool = False
-    gap: float = 0.0
-    """The silence owed after it, if more speech follows."""
+    gap: float = 0.0  # Seconds of silence after it, if more speech follows.
 
 
 class PlaybackQueue:
@@ -45,7 +44,7 @@ class PlaybackQueue:
         self.speaker = Speaker(speaker, faults, on_played=on_played, on_mark=self._reach, on_lost=self.hush)
         self._post = post
         self._renderer = renderer
-        self._queue: deque[_Noise | Reached] = deque()
+        self._queue: deque[_Sound | Reached] = deque()
         self._marked: deque[tuple[int, Reached]] = deque()  # Cues that the speaker has yet to reach.
         self._marks = count()
         self._gain = self._speed = 1.0
@@ -53,28 +52,32 @@ class PlaybackQueue:
         self._lock = threading.RLock()
 
     def set_voice(self, volume: int, pace: int) -> None:
-        volume, pace = (max(-MOST_STEPS, min(MOST_STEPS, step)) for step in (volume, pace))
-        self._gain = 10 ** (volume * DECIBELS_A_STEP / 20)
-        self._speed = SPEED_A_STEP**pace
+        """Sets volume and pace, in steps from -3 to 3, for what is queued from now on."""
+        volume, pace = (max(-MAX_STEPS, min(MAX_STEPS, step)) for step in (volume, pace))
+        self._gain = 10 ** (volume * DB_PER_STEP / 20)
+        self._speed = SPEED_PER_STEP**pace
 
     def say(self, text: str) -> None:
+        """Queues text that is already in spoken form."""
         if not self.speaker.opened:
             return
         for piece in pieces(text):
-            gap = (SENTENCE_GAP if piece[-1] in ".!?…" else CLAUSE_GAP) / self._speed
-            self._add(_Noise(self._renderer.request(piece, self._speed), self._gain, speech=True, gap=gap))
+            gap = (SENTENCE_GAP_SECS if piece[-1] in ".!?…" else CLAUSE_GAP_SECS) / self._speed
+            self._add(_Sound(self._renderer.request(piece, self._speed), self._gain, speech=True, gap=gap))
 
     def prepare(self, texts: Iterable[str]) -> None:
+        """Renders texts ahead of need, when the voice is idle."""
         self._renderer.prepare(texts, self._speed)
 
     def play(self, sound: Chime) -> None:
-        self._add(_Noise(_ready(chime(sound)), self._gain))
+        self._add(_Sound(_resolved(chime(sound)), self._gain))
 
     def rest(self, seconds: float) -> None:
         rate = 8000
-        self._add(_Noise(_ready(Clip(np.zeros(max(0, round(seconds * rate)), np.int16), rate))))
+        self._add(_Sound(_resolved(Clip(np.zeros(max(0, round(seconds * rate)), np.int16), rate))))
 
     def cue(self, number: int) -> None:
+        """Posts `Reached`, always and in order, once all now queued has been played or dropped."""
         with self._lock:
             self._queue.append(Reached(number))
             self._advance()
@@ -92,10 +95,10 @@ class PlaybackQueue:
                 else:
                     item.clip.cancel()
 
-    def _add(self, noise: _Noise) -> None:
+    def _add(self, sound: _Sound) -> None:
         with self._lock:
-            self._queue.append(noise)
-        noise.clip.add_done_callback(lambda _: self._advance())
+            self._queue.append(sound)
+        sound.clip.add_done_callback(lambda _: self._advance())
 
     def _advance(self) -> None:
         """Hands the speaker whatever is ready at the head of the queue."""
@@ -105,7 +108,7 @@ class PlaybackQueue:
                 if isinstance(head, Reached):
                     self._mark(head)
                 else:
-                    self._sound(head)
+                    self._play(head)
 
     def _mark(self, cue: Reached) -> None:
         mark = next(self._marks)
@@ -120,23 +123,23 @@ class PlaybackQueue:
             while self._marked and self._marked[0][0] <= mark:
                 self._post(self._marked.popleft()[1])
 
-    def _sound(self, noise: _Noise) -> None:
-        clip, opened = noise.clip.result(), self.speaker.opened
+    def _play(self, sound: _Sound) -> None:
+        clip, opened = sound.clip.result(), self.speaker.opened
         if not clip or not opened:
             return
-        if noise.speech:
+        if sound.speech:
             self.speaker.pause(self._gap)
-        self.speaker.play(amplified(clip.at(opened.rate), noise.gain), speech=noise.speech)
-        self._gap = noise.gap
+        self.speaker.play(amplified(clip.at(opened.rate), sound.gain), speech=sound.speech)
+        self._gap = sound.gap
 
 
-def _ready(clip: Clip) -> Future[Clip | None]:
+def _resolved(clip: Clip) -> Future[Clip | None]:
     future: Future[Clip | None] = Future()
     future.set_result(clip)
     return future
 
 
 def amplified(samples: Samples, gain: float) -> Samples:
-    """The default volume leaves room for the louder steps, and the rare peak is rounded off."""
+    """Applies gain, leaving headroom for the louder steps and soft-clipping peaks."""
     headroom = 0.6
     return to_samples(np.tanh(samples * np.float32(headroom * gain / FULL_SCALE)) * FULL_SCALE)

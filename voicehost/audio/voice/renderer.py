@@ -1,4 +1,4 @@
-"""Renders sentences ahead of playback, on a thread of its own, and remembers recent ones."""
+"""Renders sentences ahead of playback on its own thread, with an LRU cache."""
 
 import re
 import threading
@@ -10,14 +10,12 @@ from voicehost.audio.child_process import in_background
 from voicehost.audio.samples import Clip
 from voicehost.audio.voice.fallback import VoiceFallback
 
-CACHE_BYTES = 8_000_000
-"""About three minutes of speech."""
-MOST_PREPARED = 40
-LONGEST_PIECE = 75
-"""In letters. Piper's delay and its memory both grow with the length of what it is given."""
+CACHE_BYTES = 8_000_000  # About three minutes of speech.
+MAX_PREPARED = 40
+MAX_PIECE_CHARS = 75  # Piper's latency and memory both grow with its input.
 
-_SHORTEST = 15
-_BREATHS = (  # The best first.
+_MIN_PIECE_CHARS = 15
+_BREAKS = (  # The best first.
     re.compile(r"[,;:] "),
     re.compile(r" (?=(?:and|but|or|that|which|who|whose|when|where|because|before|after|if) )"),
     re.compile(r" (?=(?:is|was|are|were|has|in|on|at|to|for|from|with|by) )"),
@@ -28,7 +26,7 @@ _Line = tuple[str, float]  # Text and speed.
 
 
 def pieces(text: str) -> list[str]:
-    """The sentences of a text, with any long one divided where a reader would breathe."""
+    """Splits text into sentences, and long ones at phrase breaks."""
     # The full stop of an initial or a title ("J. K. Rowling", "St. Paul") ends nothing.
     not_short_form = r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Mt)\.)(?<!\bMrs\.)"
     sentences = re.split(rf"(?<=[.!?…]){not_short_form} ", " ".join(text.split()))
@@ -37,10 +35,11 @@ def pieces(text: str) -> list[str]:
 
 def _divided(sentence: str) -> list[str]:
     parts = []
-    while len(sentence) > LONGEST_PIECE:
-        middle = min(len(sentence) // 2, LONGEST_PIECE - 1)
+    while len(sentence) > MAX_PIECE_CHARS:
+        middle = min(len(sentence) // 2, MAX_PIECE_CHARS - 1)
         cuts = (
-            [m.end() for m in place.finditer(sentence, _SHORTEST, LONGEST_PIECE - 1)] for place in _BREATHS
+            [m.end() for m in place.finditer(sentence, _MIN_PIECE_CHARS, MAX_PIECE_CHARS - 1)]
+            for place in _BREAKS
         )
         cut = min(next(filter(None, cuts), [middle]), key=lambda at: abs(at - middle))
         head = sentence[:cut].strip()
@@ -54,8 +53,8 @@ class Renderer:
         self._voice = voice
         self._cache: OrderedDict[_Line, Clip] = OrderedDict()
         self._cached_voice = voice.name
-        self._wanted: deque[tuple[_Line, Future[Clip | None]]] = deque()
-        self._prepared: deque[_Line] = deque(maxlen=MOST_PREPARED)
+        self._requests: deque[tuple[_Line, Future[Clip | None]]] = deque()
+        self._prepared: deque[_Line] = deque(maxlen=MAX_PREPARED)
         self._changed = threading.Condition()
         self._closed = False
         self.loaded = threading.Event()
@@ -69,18 +68,18 @@ class Renderer:
         in_background(self._work)
 
     def request(self, piece: str, speed: float) -> Future[Clip | None]:
-        """The result is None if no voice works. Cancel the future to save the work."""
+        """Returns a future clip, None if no voice works. Cancel it to save the work."""
         future: Future[Clip | None] = Future()
         with self._changed:
-            if clip := self._recall((piece, speed)):
+            if clip := self._cached((piece, speed)):
                 future.set_result(clip)
             else:
-                self._wanted.append(((piece, speed), future))
+                self._requests.append(((piece, speed), future))
                 self._changed.notify()
         return future
 
     def prepare(self, texts: Iterable[str], speed: float) -> None:
-        """For idle moments. The latest call comes first, being the likeliest to be needed."""
+        """Queues texts to render when idle. The latest call goes first, as likeliest to be needed."""
         lines = [(piece, speed) for text in texts for piece in pieces(text)]
         with self._changed:
             self._prepared.extendleft(reversed(lines))
@@ -100,16 +99,16 @@ class Renderer:
         while job := self._next_job():
             line, future = job
             if future.set_running_or_notify_cancel():
-                future.set_result(self._recall(line) or self._render(line))
+                future.set_result(self._cached(line) or self._render(line))
 
     def _next_job(self) -> tuple[_Line, Future[Clip | None]] | None:
         with self._changed:
-            self._changed.wait_for(lambda: self._closed or self._wanted or self._prepared)
+            self._changed.wait_for(lambda: self._closed or self._requests or self._prepared)
             if self._closed:
                 return None
-            return self._wanted.popleft() if self._wanted else (self._prepared.popleft(), Future())
+            return self._requests.popleft() if self._requests else (self._prepared.popleft(), Future())
 
-    def _recall(self, line: _Line) -> Clip | None:
+    def _cached(self, line: _Line) -> Clip | None:
         with self._changed:
             if line in self._cache:
                 self._cache.move_to_end(line)

@@ -1,4 +1,4 @@
-"""The two voices behind one interface: `Voice.render(text)` gives a `Clip`."""
+"""Piper and the system's TTS engine behind one interface."""
 
 import io
 import re
@@ -15,10 +15,9 @@ from voicehost.audio.samples import FULL_SCALE, Clip, to_samples
 from voicehost.audio.voice import tts_process
 
 SYSTEM = "system"
-LOAD_SECONDS = 60.0
-LEAST_PATIENCE = 6.0
-LOUDNESS = 0.12
-"""The root-mean-square level of every sentence, so that either voice can stand in for the other."""
+LOAD_TIMEOUT_SECS = 60.0
+MIN_TIMEOUT_SECS = 6.0
+TARGET_RMS = 0.12  # Of every sentence, so that either voice can stand in for the other.
 
 
 class VoiceError(Exception):
@@ -34,7 +33,7 @@ class Voice:
 
     def __init__(self, piper_model: Path | None = None) -> None:
         self.name = piper_model.stem if piper_model else SYSTEM
-        self._seconds_a_letter = 0.0
+        self._secs_per_char = 0.0
         self._ready = False
         try:
             self._child = ChildProcess(
@@ -52,20 +51,20 @@ class Voice:
     def load(self) -> None:
         """Waits until the voice can speak."""
         if not self._ready:
-            self._receive(LOAD_SECONDS)
+            self._receive(LOAD_TIMEOUT_SECS)
             self._ready = True
 
     def render(self, text: str, speed: float = 1.0) -> Clip:
-        """Speech with no silence at either end. One call at a time."""
+        """Returns speech with no silence at either end. One call at a time."""
         self.load()
-        text = "".join(letter if letter.isprintable() else " " for letter in text).strip()
-        if not any(letter.isalnum() for letter in text):
+        text = "".join(char if char.isprintable() else " " for char in text).strip()
+        if not any(char.isalnum() for char in text):
             return Clip(np.zeros(0, np.int16), 22_050)
         started = time.monotonic()
         self._child.send("render", text, speed)
-        sound = self._receive(self._patience(text))
+        sound = self._receive(self._timeout(text))
         # A short text costs mostly overhead, so it counts as a longer one.
-        self._seconds_a_letter = (time.monotonic() - started) / (len(text) + 20)
+        self._secs_per_char = (time.monotonic() - started) / (len(text) + 20)
         try:
             signal, rate = soundfile.read(io.BytesIO(sound), dtype="float32", always_2d=True)
         except soundfile.SoundFileError as error:
@@ -77,10 +76,10 @@ class Voice:
     def close(self) -> None:
         self._child.close()
 
-    def _patience(self, text: str) -> float:
-        """A slow machine is not a hung one: allow several times what the last sentence took."""
-        allowed_a_letter = 8 * self._seconds_a_letter if self._seconds_a_letter else 0.4
-        return max(LEAST_PATIENCE, allowed_a_letter * (len(text) + 20))
+    def _timeout(self, text: str) -> float:
+        """Returns the seconds to allow: several times the last render's, as slow is not hung."""
+        per_char = 8 * self._secs_per_char if self._secs_per_char else 0.4
+        return max(MIN_TIMEOUT_SECS, per_char * (len(text) + 20))
 
     def _receive(self, timeout: float) -> bytes:
         try:
@@ -101,5 +100,5 @@ def _trimmed(signal: NDArray[np.float32], rate: int) -> NDArray[np.float32]:
 def _levelled(signal: NDArray[np.float32]) -> NDArray[np.float32]:
     if not len(signal):
         return signal
-    scaled = signal * (LOUDNESS / np.sqrt(np.mean(signal**2)))
-    return np.asarray(np.tanh(scaled), np.float32)  # Rounds off the rare peak instead of clipping it.
+    scaled = signal * (TARGET_RMS / np.sqrt(np.mean(signal**2)))
+    return np.asarray(np.tanh(scaled), np.float32)  # Soft clipping.

@@ -20,7 +20,7 @@ from voicehost.audio.child_process import Message, ParentPipe
 
 Engine = Callable[[str, float], bytes]
 
-WORDS_A_MINUTE = 165
+WORDS_PER_MINUTE = 165
 
 
 def piper_engine(model: str) -> Engine:
@@ -32,7 +32,7 @@ def piper_engine(model: str) -> Engine:
     options.enable_mem_pattern = options.enable_mem_reuse = False
     # Optimising the graph doubles the time to load it, and speeds up nothing.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # Leave the cores to the ears.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # Leave the cores to ASR.
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_text(encoding="utf-8")))
     voice = PiperVoice(onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"]), config)
 
@@ -60,7 +60,7 @@ def system_engine() -> Engine:
         plain = text.translate(str.maketrans("[]<>", "()()"))
         with _scratch_file() as path:
             _await_espeak(engine.driver_name)
-            engine.setProperty("rate", round(WORDS_A_MINUTE * speed))
+            engine.setProperty("rate", round(WORDS_PER_MINUTE * speed))
             _await_espeak(engine.driver_name)
             finished.clear()
             engine.save_to_file(plain, str(path))
@@ -72,7 +72,7 @@ def system_engine() -> Engine:
 
 
 def _await_espeak(driver: str) -> None:
-    """pyttsx3 cancels a text if eSpeak's thread is still busy, with the last one or even with a setting."""
+    """Waits for eSpeak's thread. pyttsx3 cancels a text while that is busy, even with a setting."""
     if driver == "espeak":
         from pyttsx3.drivers import _espeak
 

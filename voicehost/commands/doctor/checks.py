@@ -6,7 +6,7 @@ from pathlib import Path
 
 from voicehost import models, paths
 from voicehost.audio.samples import Clip
-from voicehost.audio.voice.fallback import complaint, open_voice, voices_to_try
+from voicehost.audio.voice.fallback import failure_message, open_voice, voices_to_try
 from voicehost.audio.voice.tts import VoiceError
 from voicehost.commands.doctor import sound_checks
 from voicehost.commands.doctor.device_choice import choose_devices
@@ -75,7 +75,7 @@ def _check_voices(report: Report, wanted: str | None) -> list[Clip]:
             with open_voice(name, download=False) as voice:
                 clips = [voice.render(line) for line in (TEST_SPEECH[:1] if speech else TEST_SPEECH)]
         except VoiceError as error:
-            (report.warning if number else report.fault)(complaint(name, error))
+            (report.warning if number else report.fault)(failure_message(name, error))
         else:
             report.well(f"The {name} voice works{', as a stand-in' * bool(number)}.")
             speech = speech or clips

@@ -3,7 +3,7 @@
 from voicehost.audio.child_process import ChildError
 from voicehost.audio.devices import device_settings
 from voicehost.audio.devices.device_process import find
-from voicehost.audio.devices.streams import cure, list_devices
+from voicehost.audio.devices.streams import list_devices, suggest_fix
 from voicehost.commands.doctor.report import Report
 
 
@@ -15,10 +15,10 @@ def choose_devices(
         devices = list_devices()
     except ChildError as error:
         report.heading("Sound devices")
-        report.fault(f"They cannot be listed: {error}.", cure("sound card", error))
+        report.fault(f"They cannot be listed: {error}.", suggest_fix("sound card", error))
         return None
     try:
-        before = device_settings.recall()
+        before = device_settings.load()
     except device_settings.SettingsError as error:
         report.warning(str(error))
         before = device_settings.DeviceSettings()
@@ -28,7 +28,7 @@ def choose_devices(
     )
     if now != before:
         try:
-            device_settings.remember(now)
+            device_settings.save(now)
         except device_settings.SettingsError as error:
             report.fault(str(error))
         else:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voicehost.audio.devices.streams import Device, cure
+from voicehost.audio.devices.streams import Device, suggest_fix
 from voicehost.audio.samples import CLIPPING, RATE, Clip, Samples, decibels, meter_level
 from voicehost.commands.doctor.loopback import LoopbackTest
 from voicehost.commands.doctor.report import Report
@@ -46,7 +46,7 @@ def _check_open(report: Report, device: Device) -> bool:
         report.well(f'The {device.role} "{opened.name}" opens, at {opened.rate} Hz.')
     else:
         report.fault(
-            f"The {device.role} cannot be opened: {device.problem}.", cure(device.role, device.problem)
+            f"The {device.role} cannot be opened: {device.problem}.", suggest_fix(device.role, device.problem)
         )
     return bool(opened)
 
@@ -68,8 +68,8 @@ def _judge_echo(report: Report, loopback: LoopbackTest, echo: Samples) -> None:
     if guard.delay is None:
         report.well("No echo: the microphone does not pick up the speaker.")
         return
-    found = f"Echo at {decibels(echo):.0f} dB, {guard.delay:.2f} s late, is cut by {guard.reduction:.0f} dB"
-    if guard.coping:
+    found = f"Echo at {decibels(echo):.0f} dB, {guard.delay:.2f} s late, is cut by {guard.erle_db:.0f} dB"
+    if guard.converged:
         report.well(f"{found}: players can interrupt the host.")
     else:
         report.warning(f"{found}: the host may listen only after it has spoken.", apart)
