@@ -101,7 +101,7 @@ class Tally:
         self.counts[f"{kind} right"] += acts[:1] == [Picked(picked)]
         self.counts["wrong"] += any(isinstance(act, Picked) and act.option != picked for act in acts)
 
-    def note_ears(self, shut_at: list[float], options_began: float, last_word: float) -> None:
+    def note_gate(self, shut_at: list[float], options_began: float, last_word: float) -> None:
         last_shut = max(shut_at, default=0.0)
         self.counts["open"] += last_shut < options_began
         self.waits.append(max(0.0, last_shut - last_word))
@@ -171,7 +171,7 @@ class Trial:
         if answered:
             tally.note_answer(kind, picked, [meaning for at, meaning in meanings if at >= answered])
         else:
-            tally.note_ears([at for at, is_open in evening.open_at if not is_open], starts[1], last_word)
+            tally.note_gate([at for at, is_open in evening.open_at if not is_open], starts[1], last_word)
         sound(evening, self._chance.choice([Chime.RIGHT, Chime.WRONG]))
 
     def _read(self, reading: list[Samples]) -> list[float]:

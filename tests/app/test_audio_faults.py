@@ -68,7 +68,7 @@ def test_frozen_devices_are_given_up_and_reopened(table):
 
 
 def test_a_muted_microphone_is_noticed_once_a_prompt_goes_unheard(table, monkeypatch):
-    monkeypatch.setattr(capture, "MUTED_SECONDS", 0.3)
+    monkeypatch.setattr(capture, "MUTED_SECS", 0.3)
     table.room.mute()
     audio = table.start()
     audio.playback.rest(1)
@@ -101,7 +101,7 @@ def test_a_microphone_that_takes_only_48_khz_stereo(table, tmp_path, monkeypatch
     table.assert_hears()
 
 
-def test_without_portaudio_or_a_model_it_names_the_cures(table, tmp_path, monkeypatch):
+def test_without_portaudio_or_a_model_it_names_the_fixes(table, tmp_path, monkeypatch):
     start_up_with("import ctypes.util; ctypes.util.find_library = lambda name: None", tmp_path, monkeypatch)
     audio = table.start(model=tmp_path / "nowhere")
     table.await_trouble("microphone_lost")
@@ -145,10 +145,10 @@ def test_a_crashed_voice_hands_over_to_the_other_and_a_hung_one_hands_back(table
 
 
 def test_a_machine_that_falls_behind_skips_stale_sound(table, monkeypatch):
-    monkeypatch.setattr(capture, "STALE_SECONDS", 1.0)
-    monkeypatch.setattr(capture, "CAUGHT_UP_SECONDS", 0.3)
+    monkeypatch.setattr(capture, "STALE_SECS", 1.0)
+    monkeypatch.setattr(capture, "CAUGHT_UP_SECS", 0.3)
     audio = table.start()
-    wait_until(lambda: audio.capture.hearing, "the ears to open")
+    wait_until(lambda: audio.capture.hearing, "the gate to open")
     stuck, free, feed = threading.Event(), threading.Event(), Listener.feed
 
     def slow_feed(listener, samples):

@@ -64,9 +64,9 @@ def test_with_echo_it_hears_a_player_and_never_itself_and_notices_muting(table):
 
 def test_it_stops_listening_altogether(table):
     audio = table.start()
-    wait_until(lambda: audio.capture.hearing, "the ears to open")
+    wait_until(lambda: audio.capture.hearing, "the gate to open")
     audio.capture.listen(2, None)
-    wait_until(lambda: not audio.capture.hearing, "the ears to shut")
+    wait_until(lambda: not audio.capture.hearing, "the gate to shut")
     table.say_and_wait("Jupiter", 0.8)
     assert table.words == []
 

@@ -34,7 +34,7 @@ def test_unattended_it_passes_a_sound_room_and_remembers_a_named_device(room, mo
     assert device_settings.load() == device_settings.DeviceSettings("Table microphone")
 
 
-def test_unattended_it_names_each_fault_and_its_cure(room, home, tmp_path):
+def test_unattended_it_names_each_fault_and_its_fix(room, home, tmp_path):
     room.unplug("mic")
     home.write_text("a file where the folder should be")
     result = run("--model", str(tmp_path), "--speaker", "HDMI", "--voice", "john")
@@ -71,7 +71,7 @@ class Person(Report):
 
 def test_attended_it_remembers_the_picks_and_says_what_it_heard(room, model_folder, capsys):
     person = Person(room)
-    checks.examine(person, mic=None, speaker=None, voice=None, model=model_folder)
+    checks.run_checks(person, mic=None, speaker=None, voice=None, model=model_folder)
     person.talk.join()
     output = capsys.readouterr().out
     assert person.conclude() == 0, output

@@ -105,12 +105,12 @@ def test_the_hosts_chimes_are_not_speech(listener, sound):
     assert listener.feed(np.concatenate([silence(0.3), chime(sound).at(RATE), silence(0.6)])) == []
 
 
-def test_it_is_near_the_end_only_in_a_pause_and_a_batch_before_the_utterance_is_over(listener):
+def test_it_reports_a_pause_only_in_one_and_a_batch_before_the_utterance_is_over(listener):
     listener.expect(1, CAPITALS)
     sound, block, urgent = said("I think it's Madrid"), RATE // BLOCKS_PER_SEC, []
     for at in range(0, len(sound), block):
         if any(isinstance(event, Heard) for event in listener.feed(sound[at : at + block])):
             break
-        urgent.append(listener.near_end)
+        urgent.append(listener.in_pause)
     assert all(urgent[-MIC_BATCH_BLOCKS - 2 :])
     assert np.mean(urgent) < 0.3

@@ -28,7 +28,7 @@ def test_a_voice_is_noticed_through_a_louder_hum(listener):
 
 
 @pytest.mark.parametrize("voice", ["rms", "slt", "awb"])
-def test_the_detector_is_as_keen_after_a_long_din(voice):
+def test_the_vad_is_as_keen_after_a_long_din(voice):
     wait, chance = 20 * RATE // FRAME, np.random.default_rng(0)
     sound = across_the_room("Jupiter", voice, 2000, wait=20, noise=0)
     surges = np.repeat(chance.uniform(0.3, 1, len(sound) // 2000 + 1), 2000)[: len(sound)]
@@ -41,7 +41,7 @@ def test_the_detector_is_as_keen_after_a_long_din(voice):
     assert max(probabilities[wait:]) > 0.9
 
 
-def test_the_detector_rests_in_steady_noise():
+def test_the_vad_rests_in_steady_noise():
     detector = VoiceActivityDetector()
     noise = np.random.default_rng(0).normal(0, 300, (100, FRAME)).astype(np.int16)
     probabilities = [detector.probability(frame) for frame in noise]
@@ -49,7 +49,7 @@ def test_the_detector_rests_in_steady_noise():
     assert max(probabilities[60:]) == 0
 
 
-def test_clarifying_restores_a_muffled_voice():
+def test_enhancement_restores_a_muffled_voice():
     def treble(sound):
         power = np.abs(np.fft.rfft(sound)) ** 2
         return power[len(power) // 2 :].sum() / power.sum()
@@ -61,5 +61,5 @@ def test_clarifying_restores_a_muffled_voice():
 
 
 @pytest.mark.parametrize("length", [FRAME, 3 * RATE])
-def test_clarifying_silence_gives_silence(length):
+def test_enhancement_silence_gives_silence(length):
     assert not enhanced(np.zeros(length, np.float32)).any()

@@ -62,7 +62,7 @@ class Evening:
 
     def __post_init__(self) -> None:
         self.open_at: list[tuple[float, bool]] = []
-        """After each block of the last run: the time, and whether the ears were open."""
+        """After each block of the last run: the time, and whether the gate was open."""
         self._done = 0
         self._played: list[Samples] = []
         self._speech: list[bool] = []

@@ -1,4 +1,4 @@
-"""The listening thread: microphone samples in, through the echo guard and the listener, events out."""
+"""The capture thread: microphone samples in, through the echo guard and the listener, events out."""
 
 import math
 import threading
@@ -17,12 +17,10 @@ from voicehost.hearing.recogniser import Recogniser, StreamingRecogniser
 from voicehost.language.expectation import Expectation
 from voicehost.protocol.events import Event, Fault
 
-STALE_SECONDS = 3.0
-CAUGHT_UP_SECONDS = 5.0
-MUTED_SECONDS = 25.0
-"""Of dead silence after a prompt: longer than a player thinks before the first nudge."""
-MUTED_SECONDS_WITH_ECHO = 2.0
-"""A microphone that used to pick up the host has no such excuse."""
+STALE_SECS = 3.0
+CAUGHT_UP_SECS = 5.0
+MUTED_SECS = 25.0  # Of zeros after a prompt: longer than a player thinks before the first nudge.
+MUTED_SECS_WITH_ECHO = 2.0  # For a microphone that used to pick up the host.
 
 MUTED = "The microphone gives only silence. Check its mute switch, and its level in the sound settings."
 TOO_SLOW = "This machine is not keeping up, so some sound was skipped. Close other programs."
@@ -31,7 +29,7 @@ _Job = Callable[[], Sequence[Event] | None]
 
 
 class CaptureThread:
-    """The public methods only queue work, so that the listener is used from one thread alone."""
+    """Runs the listener on one thread. The public methods only queue work for it."""
 
     def __init__(
         self,
@@ -42,21 +40,22 @@ class CaptureThread:
     ) -> None:
         self.microphone = Microphone(microphone, faults, on_samples=self._captured, on_lost=self._lost)
         self.loaded = threading.Event()
-        self.level = 0.0
+        self.level = 0.0  # From 0 to 1.
         self._post = post
         self._faults = faults
         self._load_recogniser = load
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._skipping = False
         self._last_skip = 0.0
-        self._unanswered: float | None = None  # Seconds of dead silence since speech went unheard.
-        self._benefit_of_doubt = MUTED_SECONDS  # For a microphone that has never given any sound.
+        self._silent_secs: float | None = None  # Of zeros, since speech went unheard.
+        self._grace_secs = MUTED_SECS  # For a microphone that has never given any sound.
         self._guarded: GuardedListener
         self._working = False
         self._last_error = ""
 
     @property
     def hearing(self) -> bool:
+        """True if a player would be heard now."""
         return self._working and self._guarded.open and Fault.MICROPHONE_MUTED not in self._faults
 
     def start(self) -> None:
@@ -68,6 +67,7 @@ class CaptureThread:
             in_background(lambda: self._load_second_pass(load))
 
     def listen(self, prompt: int, expectation: Expectation | None) -> None:
+        """Sets what to listen for. With None, nothing reaches the recogniser."""
         self._queue(lambda: self._guarded.expect(prompt, expectation))
 
     def played(self, samples: Samples, speech: bool) -> None:
@@ -78,10 +78,10 @@ class CaptureThread:
         self.microphone.close()
 
     def _captured(self, samples: Samples, captured_at: float) -> None:
-        self._queue(lambda: self._take(samples, captured_at))
+        self._queue(lambda: self._process(samples, captured_at))
 
     def _lost(self) -> None:
-        self._queue(self._go_deaf)
+        self._queue(self._reset)
 
     def _queue(self, job: _Job) -> None:
         if self._working or not self.loaded.is_set():
@@ -97,7 +97,7 @@ class CaptureThread:
                 self._post(event)
 
     def _safely(self, job: _Job) -> Sequence[Event] | None:
-        """One utterance that upsets the recogniser must not leave an always-on host deaf for good."""
+        """Runs a job and survives its errors, so that one bad utterance can't end listening."""
         try:
             return job()
         except Exception as error:
@@ -124,42 +124,42 @@ class CaptureThread:
         else:
             self._queue(lambda: self._guarded.listener.set_second_pass(recogniser))
 
-    def _take(self, samples: Samples, captured_at: float) -> Sequence[Event]:
+    def _process(self, samples: Samples, captured_at: float) -> Sequence[Event]:
         self.level = max(meter_level(samples), self.level - 2 * len(samples) / RATE)
         self._watch_for_muting(samples)
         events = self._guarded.gap() if self._is_stale(captured_at) else self._guarded.captured(samples)
-        self.microphone.set_low_latency(self._guarded.listener.near_end)
+        self.microphone.set_low_latency(self._guarded.listener.in_pause)
         return events
 
-    def _go_deaf(self) -> Sequence[Event]:
+    def _reset(self) -> Sequence[Event]:
         self.level = 0.0
         return self._guarded.gap()
 
     def _is_stale(self, captured_at: float) -> bool:
-        """Once behind, skip all the way to the present: an answer to a past moment only confuses."""
+        """True from falling behind until caught up with the present. Reports both."""
         now = time.monotonic()
-        self._skipping = now - captured_at > (0.3 if self._skipping else STALE_SECONDS)
+        self._skipping = now - captured_at > (0.3 if self._skipping else STALE_SECS)
         if self._skipping:
             self._last_skip = now
             self._faults.began(Fault.TOO_SLOW, TOO_SLOW)
-        elif now - self._last_skip > CAUGHT_UP_SECONDS:
+        elif now - self._last_skip > CAUGHT_UP_SECS:
             self._faults.ended(Fault.TOO_SLOW, "The machine has caught up.")
         return self._skipping
 
     def _watch_for_muting(self, samples: Samples) -> None:
-        """Some microphones gate a quiet room to zeros, so zeros count only once a prompt goes unheard."""
+        """Reports a mute if only zeros follow a prompt. Some microphones gate a quiet room to zeros."""
         guard, seconds = self._guarded.guard, len(samples) / RATE
         if samples.any():
-            self._unanswered, self._benefit_of_doubt = None, math.inf
+            self._silent_secs, self._grace_secs = None, math.inf
             self._faults.ended(Fault.MICROPHONE_MUTED, "The microphone is on again.")
             return
-        self._benefit_of_doubt -= seconds
-        if self._benefit_of_doubt < 0:  # An idle host keeps quiet, but whoever looks at it can be told.
-            self._benefit_of_doubt = math.inf
+        self._grace_secs -= seconds
+        if self._grace_secs < 0:  # An idle host keeps quiet, but whoever looks at it can be told.
+            self._grace_secs = math.inf
             self._faults.notice(MUTED)
         if guard.speaking:
-            self._unanswered = self._unanswered or 0.0
-        elif self._unanswered is not None and self._guarded.expectation:
-            self._unanswered += seconds
-            if self._unanswered > (MUTED_SECONDS if guard.delay is None else MUTED_SECONDS_WITH_ECHO):
+            self._silent_secs = self._silent_secs or 0.0
+        elif self._silent_secs is not None and self._guarded.expectation:
+            self._silent_secs += seconds
+            if self._silent_secs > (MUTED_SECS if guard.delay is None else MUTED_SECS_WITH_ECHO):
                 self._faults.began(Fault.MICROPHONE_MUTED, MUTED)

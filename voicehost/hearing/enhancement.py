@@ -1,4 +1,4 @@
-"""Undoes some of what a room does to a voice: its colouring, its smearing and its ringing on.
+"""Speech enhancement: undoes some of a room's colouring, smearing and reverberation.
 
 The result sounds worse to a person. The constants were fitted to what the speech model makes of it.
 """
@@ -12,41 +12,39 @@ from voicehost.hearing.recogniser import Waveform
 
 _Grid = NDArray[np.floating]
 
-_STEP, _LENGTH, _SIZE, _BANDS = 160, 400, 512, 40
-_WINDOW = np.hanning(_LENGTH) ** 0.85
-_USUAL_VOICE = (9.5, 15.5, 18.0, 16.5, 18.5)
-"""The logarithm of its power at even steps of pitch, with the treble raised as the model raises it."""
-_TOWARDS_USUAL, _SHARPEN_PITCH, _SHARPEN_TIME = 0.38, 0.27, 0.46
-_WIDE, _SLOW, _RINGING = 10, 4, 0.8
-"""A spread in bands, a spread in steps, and what is left of a sound after each step."""
+_HOP, _FRAME, _FFT_SIZE, _BANDS = 160, 400, 512, 40
+_WINDOW = np.hanning(_FRAME) ** 0.85
+_TARGET_POINTS = (9.5, 15.5, 18.0, 16.5, 18.5)  # A usual voice's pre-emphasised log power, even in mels.
+_EQ_WEIGHT, _PEAK_WEIGHT, _ONSET_WEIGHT = 0.38, 0.27, 0.46
+_BLUR_BANDS, _BLUR_HOPS, _DECAY_PER_HOP = 10, 4, 0.8
 
-_PITCHES = np.log1p(np.fft.rfftfreq(_SIZE, 1 / RATE) / 700)
+_MELS = np.log1p(np.fft.rfftfreq(_FFT_SIZE, 1 / RATE) / 700)
 _EDGES = np.linspace(np.log1p(20 / 700), np.log1p(7600 / 700), _BANDS + 2)
-_TREBLE = np.abs(np.fft.rfft([1, -0.97], _SIZE)) ** 2
-_INTO_BANDS = _TREBLE * [np.interp(_PITCHES, _EDGES[at : at + 3], (0, 1, 0)) for at in range(_BANDS)]
-_OUT_OF_BANDS = np.array([np.interp(_PITCHES, _EDGES[1:-1], band) for band in np.eye(_BANDS)])
-_USUAL = np.interp(np.linspace(0, 1, _BANDS), np.linspace(0, 1, len(_USUAL_VOICE)), _USUAL_VOICE)
+_PRE_EMPHASIS = np.abs(np.fft.rfft([1, -0.97], _FFT_SIZE)) ** 2
+_FILTERBANK = _PRE_EMPHASIS * [np.interp(_MELS, _EDGES[at : at + 3], (0, 1, 0)) for at in range(_BANDS)]
+_TO_BINS = np.array([np.interp(_MELS, _EDGES[1:-1], band) for band in np.eye(_BANDS)])
+_TARGET = np.interp(np.linspace(0, 1, _BANDS), np.linspace(0, 1, len(_TARGET_POINTS)), _TARGET_POINTS)
 
 
 def enhanced(sound: Waveform) -> Waveform:
-    """For a few seconds at most, at the recogniser's loudness."""
-    padded = np.pad(sound, _LENGTH, mode="reflect")
-    spectra = np.fft.rfft(sliding_window_view(padded, _LENGTH)[::_STEP] * _WINDOW, _SIZE)
-    gains = _gains(np.abs(spectra) ** 2 @ _INTO_BANDS.T + 1)
-    pieces = np.fft.irfft(spectra * np.exp(gains @ _OUT_OF_BANDS / 2))[:, :_LENGTH] * _WINDOW
-    places = np.arange(len(pieces))[:, None] * _STEP + np.arange(_LENGTH)
-    joined = np.bincount(places.ravel(), pieces.ravel()) * (_STEP / np.square(_WINDOW).sum())
-    return np.asarray(joined[_LENGTH:][: len(sound)], np.float32)
+    """Returns the enhanced sound. Takes a few seconds at most, at the recogniser's level."""
+    padded = np.pad(sound, _FRAME, mode="reflect")
+    spectra = np.fft.rfft(sliding_window_view(padded, _FRAME)[::_HOP] * _WINDOW, _FFT_SIZE)
+    gains = _gains(np.abs(spectra) ** 2 @ _FILTERBANK.T + 1)
+    frames = np.fft.irfft(spectra * np.exp(gains @ _TO_BINS / 2))[:, :_FRAME] * _WINDOW
+    places = np.arange(len(frames))[:, None] * _HOP + np.arange(_FRAME)
+    joined = np.bincount(places.ravel(), frames.ravel()) * (_HOP / np.square(_WINDOW).sum())
+    return np.asarray(joined[_FRAME:][: len(sound)], np.float32)
 
 
 def _gains(power: _Grid) -> _Grid:
-    """Logarithms, by time and band."""
+    """Returns log gains, by frame and mel band."""
     levels = np.log(power)
-    colouring = _blur(_BANDS, 1) @ (np.log(power.mean(axis=0)) - _USUAL)
+    colouring = _blur(_BANDS, 1) @ (np.log(power.mean(axis=0)) - _TARGET)
     changes = _blur(len(levels), 1) @ (levels - levels.mean(axis=0))
-    peaks = changes - changes @ _blur(_BANDS, _WIDE).T
-    rises = (_blur(len(levels), _SLOW) - _trail(len(levels))) @ levels
-    return np.asarray(_SHARPEN_PITCH * peaks + _SHARPEN_TIME * rises - _TOWARDS_USUAL * colouring)
+    peaks = changes - changes @ _blur(_BANDS, _BLUR_BANDS).T
+    onsets = (_blur(len(levels), _BLUR_HOPS) - _trail(len(levels))) @ levels
+    return np.asarray(_PEAK_WEIGHT * peaks + _ONSET_WEIGHT * onsets - _EQ_WEIGHT * colouring)
 
 
 def _blur(count: int, spread: float) -> _Grid:
@@ -54,10 +52,10 @@ def _blur(count: int, spread: float) -> _Grid:
 
 
 def _trail(count: int) -> _Grid:
-    """Averages what came just before each step. The first has only itself."""
+    """Returns weights that average each frame's recent past. The first has only itself."""
     ago = _distances(count)
     ago[0, 0] = 1
-    return _averaging((ago > 0) * _RINGING ** np.abs(ago))
+    return _averaging((ago > 0) * _DECAY_PER_HOP ** np.abs(ago))
 
 
 def _distances(count: int) -> NDArray[np.intp]:

@@ -1,4 +1,4 @@
-"""The listener behind the echo guard: all that lies between the two sound streams and the events."""
+"""Feeds the listener through the echo guard."""
 
 from voicehost.audio.echo.guard import EchoGuard
 from voicehost.audio.samples import Samples
@@ -31,7 +31,7 @@ class GuardedListener:
         return events
 
     def gap(self) -> list[SpeechBegan | Heard]:
-        """Some of the microphone's samples will never come."""
+        """Resets after some of the microphone's samples are lost."""
         self.guard.lose_sync()
         return self._shut()
 

@@ -1,4 +1,4 @@
-"""Tells speech from silence and noise, one short frame at a time."""
+"""Voice activity detection (VAD), one frame at a time."""
 
 import math
 import os
@@ -17,20 +17,17 @@ def frames(seconds: float) -> int:
     return round(seconds * RATE / FRAME)
 
 
-_USUAL_LEVEL, _LOUDEST, _MOST_GAIN = 1000, 6000, 16
-_SETTLING = frames(3.2)
-"""A quicker gain would flatten the beginnings of words, which Silero goes by."""
-_STIR = 1.5
-"""Times the room's own level."""
-_STILL = frames(1.5)
+_TARGET_RMS, _MAX_RMS, _MAX_GAIN = 1000, 6000, 16
+_TIME_CONSTANT = frames(3.2)  # A quicker gain would flatten the onsets that Silero goes by.
+_ACTIVE_RATIO = 1.5  # To the noise floor.
+_IDLE_AFTER = frames(1.5)
 _CONTEXT = frames(0.25)
-_STALE = frames(2)
-"""Silero grows deaf to a voice the longer it hears noise alone, so after this much it starts afresh."""
-_HINT_OF_SPEECH = 0.1
+_RESET_AFTER = frames(2)  # Of noise alone, which makes Silero ever less sensitive to a voice.
+_MIN_PROBABILITY = 0.1
 
 
 class VoiceActivityDetector:
-    """Silero, which is the dearest part of an idle host, and so rests while the room is still."""
+    """Runs Silero, an idle host's main cost, only while sound rises above the noise floor."""
 
     def __init__(self) -> None:
         self._silero = _load_silero()
@@ -40,58 +37,58 @@ class VoiceActivityDetector:
     def reset(self) -> None:
         self._silero.reset()
         self._recent.clear()
-        self._gain, self._low, self._high = _Gain(), _Floor(), _Floor()
-        self._still_for = self._unheard = self._speechless_for = 0
+        self._agc, self._low, self._high = _Agc(), _NoiseFloor(), _NoiseFloor()
+        self._inactive_for = self._pending = self._speechless_for = 0
 
     def probability(self, frame: Samples) -> float:
         signal = frame.astype(np.float32)
         level = level_of(signal)
-        self._recent.append(signal * (self._gain.after(level) / FULL_SCALE))
-        # Low and high pitches apart, so that neither a hum nor a hiss can hide a voice.
-        stirred = self._low.is_stirred(level) | self._high.is_stirred(level_of(signal[1:] - signal[:-1]))
-        self._still_for = 0 if stirred else self._still_for + 1
-        self._unheard += 1
-        return self._catch_up() if self._still_for < _STILL else 0.0
+        self._recent.append(signal * (self._agc.gain(level) / FULL_SCALE))
+        # Low and high bands apart, so that neither a hum nor a hiss can hide a voice.
+        active = self._low.is_exceeded(level) | self._high.is_exceeded(level_of(signal[1:] - signal[:-1]))
+        self._inactive_for = 0 if active else self._inactive_for + 1
+        self._pending += 1
+        return self._catch_up() if self._inactive_for < _IDLE_AFTER else 0.0
 
     def _catch_up(self) -> float:
-        # Only at a stir, since when fresh it can take a steady hiss for a faint voice.
-        if self._speechless_for >= _STALE and not self._still_for:
+        # Only on activity, since when fresh it can take a steady hiss for a faint voice.
+        if self._speechless_for >= _RESET_AFTER and not self._inactive_for:
             self._silero.reset()
-            self._unheard, self._speechless_for = _CONTEXT, 0
-        for signal in list(self._recent)[-self._unheard :]:
+            self._pending, self._speechless_for = _CONTEXT, 0
+        for signal in list(self._recent)[-self._pending :]:
             probability = float(self._silero.process_samples(signal.tolist()))
-        self._unheard = 0
-        self._speechless_for = 0 if probability >= _HINT_OF_SPEECH else self._speechless_for + 1
+        self._pending = 0
+        self._speechless_for = 0 if probability >= _MIN_PROBABILITY else self._speechless_for + 1
         return probability
 
 
-class _Gain:
-    """Silero misses speech at the level of a distant microphone, so the sound is raised for it."""
+class _Agc:
+    """Automatic gain control. Silero misses speech at a distant microphone's level."""
 
     def __init__(self) -> None:
-        self._usual = self._peak = 0.0
+        self._mean = self._peak = 0.0
         self._frames = 0
 
-    def after(self, level: float) -> float:
+    def gain(self, level: float) -> float:
         self._frames += 1
-        self._usual += (level - self._usual) / (self._frames if self._frames <= _CONTEXT else _SETTLING)
-        self._peak = max(level, self._peak * (1 - 1 / _SETTLING))
-        return max(1, min(_USUAL_LEVEL / (self._usual + 1), _LOUDEST / (self._peak + 1), _MOST_GAIN))
+        self._mean += (level - self._mean) / (self._frames if self._frames <= _CONTEXT else _TIME_CONSTANT)
+        self._peak = max(level, self._peak * (1 - 1 / _TIME_CONSTANT))
+        return max(1, min(_TARGET_RMS / (self._mean + 1), _MAX_RMS / (self._peak + 1), _MAX_GAIN))
 
 
-class _Floor:
-    """The level of the room's steady noise: quick to fall and slow to rise."""
+class _NoiseFloor:
+    """Tracks the level of steady noise: quick to fall and slow to rise."""
 
     def __init__(self) -> None:
         self._level = math.inf
 
-    def is_stirred(self, level: float) -> bool:
-        self._level = min(level + 1, self._level * (1 + 1 / _SETTLING))
-        return level > _STIR * self._level
+    def is_exceeded(self, level: float) -> bool:
+        self._level = min(level + 1, self._level * (1 + 1 / _TIME_CONSTANT))
+        return level > _ACTIVE_RATIO * self._level
 
 
 def level_of(frame: NDArray[np.number]) -> float:
-    """The standard deviation, at a fifth of the cost of NumPy's."""
+    """Returns the standard deviation, at a fifth of the cost of NumPy's."""
     signal = frame.astype(np.float32, copy=False)
     return math.sqrt(
         max(0.0, float(signal @ signal) / len(signal) - (float(signal.sum()) / len(signal)) ** 2)
@@ -99,7 +96,7 @@ def level_of(frame: NDArray[np.number]) -> float:
 
 
 def is_tone(frame: Samples) -> bool:
-    """All but a trace of the sound is at a few pitches. Silero takes a low chime for a voice."""
+    """True if nearly all the power is in a few bins. Silero takes a low chime for a voice."""
     power = np.sort(np.abs(np.fft.rfft(frame * np.hanning(FRAME))) ** 2)
     return bool(power[:-12].sum() < power.sum() / 600)
 

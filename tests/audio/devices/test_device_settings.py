@@ -33,7 +33,7 @@ def test_a_newer_file_is_refused_untouched(home):
 @pytest.mark.parametrize(
     "damage", [b"", b"[]", b'{"format": 1, "speaker": 3}', b'{"format":1,"speaker":"\xff"}']
 )
-def test_a_damaged_file_is_named_and_cured_by_choosing_again(home, damage):
+def test_a_damaged_file_is_named_and_fixed_by_choosing_again(home, damage):
     home.mkdir()
     (home / "devices.json").write_bytes(damage)
     with pytest.raises(SettingsError, match=r"devices\.json cannot be read"):

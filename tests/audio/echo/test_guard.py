@@ -82,7 +82,7 @@ def test_a_player_can_interrupt(evening_with, question, drift, path):
     ],
     ids=["moved", "slipped", "turned up", "switched on"],
 )
-def test_a_sudden_change_shuts_the_ears_until_it_has_been_learnt(evening_with, question, before, after):
+def test_a_sudden_change_shuts_the_gate_until_it_has_been_learnt(evening_with, question, before, after):
     evening = evening_with(100, **before)
     settle(evening, question)
     evening.change(**after)
@@ -107,7 +107,7 @@ def test_with_a_hopeless_speaker_it_listens_straight_after_speaking(evening_with
     assert last_word < max(at for at, is_open in evening.open_at if not is_open) < last_word + 0.4
 
 
-def test_short_sounds_neither_shut_the_ears_nor_pass_for_speech(evening_with):
+def test_chimes_neither_shut_the_gate_nor_pass_for_speech(evening_with):
     evening = evening_with()
     evening.run()
     for sound in TUNES:

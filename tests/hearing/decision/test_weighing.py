@@ -1,4 +1,4 @@
-"""What the host makes of given readings. Their scores are logarithms, so 1 behind is about half as likely."""
+"""What the host makes of given n-best lists. Scores are logarithms, so 1 behind is about half as likely."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ from voicehost.language.understand import understand
 CITIES = Choice(("Paris", "Rome", "Madrid"))
 
 
-def readings(scores):
+def n_best(scores):
     return [Hypothesis(tuple(text.split()), score) for text, score in scores.items()]
 
 
@@ -34,17 +34,17 @@ class Sound:
     """What the second recogniser was told to expect, if it was asked at all."""
 
     def decode(self):
-        return readings(self.heard)
+        return n_best(self.heard)
 
     def decode_enhanced(self):
-        return readings(self.enhanced)
+        return n_best(self.enhanced)
 
     def decode_forced(self, wanted):
-        return readings(self.forced or {"": -20})
+        return n_best(self.forced or {"": -20})
 
     def decode_second_pass(self, likely):
         self.told = likely
-        return readings(self.second or {})
+        return n_best(self.second or {})
 
     def is_brief(self):
         return True

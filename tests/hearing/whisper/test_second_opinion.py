@@ -35,8 +35,8 @@ def test_it_gives_words_as_they_are_spoken_whatever_it_was_told(second_pass, tex
 
 @pytest.mark.parametrize("length", [512, 10 * RATE])
 def test_silence_of_any_length_is_no_trouble(second_pass, length):
-    readings = second_pass.recognise(np.zeros(length, np.float32), ["Rome"])
-    assert 0 < sum(np.exp(reading.score) for reading in readings) <= 1
+    n_best = second_pass.recognise(np.zeros(length, np.float32), ["Rome"])
+    assert 0 < sum(np.exp(one.score) for one in n_best) <= 1
 
 
 def test_with_it_more_far_voices_are_heard(listener, second_pass):

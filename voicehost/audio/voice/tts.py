@@ -32,7 +32,6 @@ class Voice:
     """Piper with the given .onnx model, or else the system's voice, in a process of its own."""
 
     def __init__(self, piper_model: Path | None = None) -> None:
-        self.name = piper_model.stem if piper_model else SYSTEM
         self._secs_per_char = 0.0
         self._ready = False
         try:

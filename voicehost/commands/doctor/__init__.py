@@ -1,1 +1,1 @@
-"""`voicehost doctor`: checks the set-up, and names the cure for each fault."""
+"""`voicehost doctor`: checks the set-up, and names the fix for each fault."""

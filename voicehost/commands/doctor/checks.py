@@ -1,4 +1,4 @@
-"""The checks, in order. Each goes as far as the ones before it allow."""
+"""Runs the checks in order, each as far as the ones before it allow."""
 
 import tempfile
 from contextlib import closing, suppress
@@ -24,7 +24,7 @@ TEST_SPEECH = (
 )
 
 
-def examine(
+def run_checks(
     report: Report, *, mic: str | None, speaker: str | None, voice: str | None, model: Path | None
 ) -> None:
     report.heading("Models")
@@ -51,10 +51,10 @@ def _check_speech_model(report: Report, model: Path | None) -> Listener | None:
     try:
         listener = Listener(vosk.load(folder))
     except Exception as error:  # Vosk raises a bare Exception for a damaged model.
-        cure = "Delete the folder and start the host online, or name another with --model."
-        report.fault(f"The speech model in {folder} will not load: {error}", cure)
+        fix = "Delete the folder and start the host online, or name another with --model."
+        report.fault(f"The speech model in {folder} will not load: {error}", fix)
         return None
-    report.well(f"The speech model in {folder} loads.")
+    report.ok(f"The speech model in {folder} loads.")
     return listener
 
 
@@ -64,11 +64,11 @@ def _check_second_opinion(report: Report) -> None:
     except models.ModelError as error:
         report.warning(str(error))
     else:
-        report.well("Whisper, which gives a second opinion on unclear answers, loads.")
+        report.ok("Whisper, which gives a second opinion on unclear answers, loads.")
 
 
 def _check_voices(report: Report, wanted: str | None) -> list[Clip]:
-    """Tries the voice and its stand-in, and gives the test speech of the first that works."""
+    """Tries the voice and its fallback, and returns the test speech of the first that works."""
     speech: list[Clip] = []
     for number, name in enumerate(voices_to_try(wanted)):
         try:
@@ -77,17 +77,17 @@ def _check_voices(report: Report, wanted: str | None) -> list[Clip]:
         except VoiceError as error:
             (report.warning if number else report.fault)(failure_message(name, error))
         else:
-            report.well(f"The {name} voice works{', as a stand-in' * bool(number)}.")
+            report.ok(f"The {name} voice works{', as a stand-in' * bool(number)}.")
             speech = speech or clips
     return speech
 
 
 def _check_address(report: Report) -> None:
     if address := lan_address():
-        report.well(f"Phones on the same network can find this machine at {address}.")
+        report.ok(f"Phones on the same network can find this machine at {address}.")
     else:
-        cure = "Connect it to the home Wi-Fi or by cable. A number pad or keyboard needs no network."
-        report.warning("This machine has no network address, so phones cannot join.", cure)
+        fix = "Connect it to the home Wi-Fi or by cable. A number pad or keyboard needs no network."
+        report.warning("This machine has no network address, so phones cannot join.", fix)
 
 
 def _check_home(report: Report) -> None:
@@ -98,7 +98,7 @@ def _check_home(report: Report) -> None:
         with tempfile.TemporaryFile(dir=home, buffering=0) as file:
             file.write(bytes(4096))
     except OSError as error:
-        cure = "Free some space or mend its permissions, or set VOICEHOST_HOME to another folder."
-        report.fault(f"Games cannot be saved in {home}: {error.strerror}.", cure)
+        fix = "Free some space or mend its permissions, or set VOICEHOST_HOME to another folder."
+        report.fault(f"Games cannot be saved in {home}: {error.strerror}.", fix)
     else:
-        report.well(f"Games are saved in {home}.")
+        report.ok(f"Games are saved in {home}.")

@@ -18,16 +18,16 @@ class LoopbackTest:
         self.guard = EchoGuard()
         # Both streams share one queue, to reach the guard in order and on the caller's thread.
         self._arrivals: SimpleQueue[Callable[[], Samples | None]] = SimpleQueue()
-        self._faults = Faults(lambda _: None, lambda _: None)
+        faults = Faults(lambda _: None, lambda _: None)
         self.microphone = Microphone(
             microphone,
-            self._faults,
+            faults,
             on_samples=lambda samples, _: self._arrivals.put(lambda: self._capture(samples)),
             on_lost=lambda: None,
         )
         self.speaker = Speaker(
             speaker,
-            self._faults,
+            faults,
             on_played=lambda *block: self._arrivals.put(lambda: self.guard.played(*block)),
             on_mark=lambda _: self._arrivals.put(self._finish),
             on_lost=lambda: self._arrivals.put(self._finish),
@@ -44,8 +44,8 @@ class LoopbackTest:
         self.speaker.close()
 
     def play(self, clip: Clip) -> Samples:
-        """Returns when it is over, with what the microphone picked up meanwhile."""
-        self._catch_up()
+        """Plays a clip to its end, and returns what the microphone picked up meanwhile."""
+        self._drain()
         if opened := self.speaker.opened:
             self._playing = True
             self.speaker.play(amplified(clip.at(opened.rate), 1.0), speech=True)
@@ -54,7 +54,7 @@ class LoopbackTest:
         return np.concatenate([np.zeros(0, np.int16), *heard])
 
     def record(self, seconds: float) -> Iterator[Samples]:
-        self._catch_up()
+        self._drain()
         end = time.monotonic() + seconds
         return self._blocks(lambda: time.monotonic() < end)
 
@@ -67,7 +67,7 @@ class LoopbackTest:
             if samples is not None:
                 yield samples
 
-    def _catch_up(self) -> None:
+    def _drain(self) -> None:
         for _ in self._blocks(lambda: not self._arrivals.empty()):
             pass
 

@@ -1,4 +1,4 @@
-"""What the doctor says and asks."""
+"""Prints the doctor's findings and asks its questions."""
 
 import typer
 
@@ -8,11 +8,10 @@ _METER_WIDTH = 30
 
 
 class Report:
-    """A fault stops the host from hearing or speaking; a warning only makes it worse."""
+    """Counts faults, which stop the host hearing or speaking, and warnings, which only impair it."""
 
     def __init__(self, *, attended: bool) -> None:
-        self.attended = attended
-        """Somebody is at a terminal, to listen, speak and choose."""
+        self.attended = attended  # Somebody is at a terminal, to listen, speak and choose.
         self._faults = 0
         self._warnings = 0
 
@@ -22,22 +21,22 @@ class Report:
     def say(self, text: str) -> None:
         typer.echo(f"  {printable(text)}")
 
-    def well(self, finding: str) -> None:
+    def ok(self, finding: str) -> None:
         self._finding("ok", "green", finding)
 
-    def warning(self, finding: str, cure: str = "") -> None:
+    def warning(self, finding: str, fix: str = "") -> None:
         self._warnings += 1
-        self._finding("warning", "yellow", finding, cure)
+        self._finding("warning", "yellow", finding, fix)
 
-    def fault(self, finding: str, cure: str = "") -> None:
+    def fault(self, finding: str, fix: str = "") -> None:
         self._faults += 1
-        self._finding("FAULT", "red", finding, cure)
+        self._finding("FAULT", "red", finding, fix)
 
     def confirm(self, question: str) -> bool:
         return typer.confirm(f"  {question}", default=True)
 
     def pick(self, question: str, count: int) -> int | None:
-        """An index from 0, or None for no change."""
+        """Asks for a number, and returns its index from 0, or None for no change."""
         while reply := typer.prompt(f"  {question}", default="", show_default=False).strip():
             if reply in map(str, range(1, count + 1)):
                 return int(reply) - 1
@@ -45,19 +44,19 @@ class Report:
         return None
 
     def meter(self, level: float | None) -> None:
-        """From 0 to 1, redrawn in place. None rubs it out."""
+        """Redraws a level from 0 to 1 in place. None erases it."""
         bar = "" if level is None else f"[{'#' * round(level * _METER_WIDTH):{_METER_WIDTH}}]"
         typer.echo(f"\r  {bar:{_METER_WIDTH + 2}}\r", nl=False)
 
     def conclude(self) -> int:
-        """Sums up, and gives the exit status."""
+        """Sums up, and returns the exit status."""
         if self._faults:
             self.heading(f"{self._faults} to mend. Then run voicehost doctor again.")
         else:
             self.heading("Ready to play, but see the warnings." if self._warnings else "Ready to play.")
         return int(bool(self._faults))
 
-    def _finding(self, label: str, colour: str, finding: str, cure: str = "") -> None:
+    def _finding(self, label: str, colour: str, finding: str, fix: str = "") -> None:
         typer.echo(f"  {typer.style(label.ljust(8), fg=colour)}{printable(finding)}")
-        if cure:
-            self.say(f"{'':8}{cure}")
+        if fix:
+            self.say(f"{'':8}{fix}")

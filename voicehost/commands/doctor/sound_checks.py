@@ -13,10 +13,10 @@ from voicehost.language.understand import understand
 from voicehost.protocol.events import Heard
 
 PHRASE = "start Eggheads"
-PHRASE_SECONDS = 10
-FAINT_DECIBELS = -45
-LEAST_ABOVE_NOISE = 15
-MOST_CLIPPED = 0.001
+PHRASE_SECS = 10
+MIN_LEVEL_DB = -45
+MIN_SNR_DB = 15
+MAX_CLIPPED = 0.001
 
 UNMUTE = "Check its mute switch and its level in the sound settings (alsamixer, then F4, on a Pi)."
 CLOSER = "Put the microphone in the middle of the table, and raise its level in the sound settings."
@@ -43,7 +43,7 @@ def check_all(report: Report, loopback: LoopbackTest, speech: list[Clip], listen
 
 def _check_open(report: Report, device: Device) -> bool:
     if opened := device.opened:
-        report.well(f'The {device.role} "{opened.name}" opens, at {opened.rate} Hz.')
+        report.ok(f'The {device.role} "{opened.name}" opens, at {opened.rate} Hz.')
     else:
         report.fault(
             f"The {device.role} cannot be opened: {device.problem}.", suggest_fix(device.role, device.problem)
@@ -63,14 +63,14 @@ def _check_speaker(report: Report, loopback: LoopbackTest, speech: list[Clip]) -
 
 def _judge_echo(report: Report, loopback: LoopbackTest, echo: Samples) -> None:
     guard, apart = loopback.guard, "Turn the speaker down, or move it away from the microphone."
-    if _clipped(echo) > MOST_CLIPPED:
+    if _clipped(echo) > MAX_CLIPPED:
         report.warning("The speaker overloads the microphone.", apart)
     if guard.delay is None:
-        report.well("No echo: the microphone does not pick up the speaker.")
+        report.ok("No echo: the microphone does not pick up the speaker.")
         return
     found = f"Echo at {decibels(echo):.0f} dB, {guard.delay:.2f} s late, is cut by {guard.erle_db:.0f} dB"
     if guard.converged:
-        report.well(f"{found}: players can interrupt the host.")
+        report.ok(f"{found}: players can interrupt the host.")
     else:
         report.warning(f"{found}: the host may listen only after it has spoken.", apart)
 
@@ -81,7 +81,7 @@ def _check_phrase(report: Report, loopback: LoopbackTest, listener: Listener | N
         listener.expect(0, expectation)
     report.say(f'From your seat, please say "{PHRASE}".')
     blocks, heard = [np.zeros(0, np.int16)], None
-    for block in loopback.record(PHRASE_SECONDS):
+    for block in loopback.record(PHRASE_SECS):
         blocks.append(block)
         report.meter(meter_level(block))
         events = listener.feed(block) if listener else []
@@ -91,29 +91,29 @@ def _check_phrase(report: Report, loopback: LoopbackTest, listener: Listener | N
     if judge_recording(report, np.concatenate(blocks)) and listener:
         words = f'"{heard.text.replace("[unk]", "...")}"' if heard else "no words"
         if heard and understand(heard, expectation) == Said("start_eggheads"):
-            report.well(f"Heard {words}.")
+            report.ok(f"Heard {words}.")
         else:
             report.fault(f'Heard {words}, not "{PHRASE}".', CLOSER)
 
 
 def judge_recording(report: Report, recording: Samples) -> bool:
-    """Reports on the level and clipping of somebody speaking, and says whether there was any sound."""
-    stretch = RATE // 5
-    if len(recording) < stretch or not recording.any():
+    """Reports the level, clipping and SNR of speech, and returns whether there was any sound."""
+    window = RATE // 5
+    if len(recording) < window or not recording.any():
         report.fault("The microphone gave only silence.", UNMUTE)
         return False
-    levels = [decibels(part) for part in np.array_split(recording, len(recording) // stretch)]
+    levels = [decibels(part) for part in np.array_split(recording, len(recording) // window)]
     voice, noise, clipped = max(levels), min(levels), _clipped(recording)
     found = f"Your voice reached {voice:.0f} dB, with {clipped:.1%} of it clipped"
-    if clipped > MOST_CLIPPED:
+    if clipped > MAX_CLIPPED:
         report.warning(f"{found}: too loud.", "Lower the microphone's level in the sound settings.")
-    elif voice < FAINT_DECIBELS:
+    elif voice < MIN_LEVEL_DB:
         report.warning(f"{found}: too faint.", CLOSER)
-    elif voice - noise < LEAST_ABOVE_NOISE:
+    elif voice - noise < MIN_SNR_DB:
         away = "Move the microphone towards the players, and away from fans and the television."
         report.warning(f"{found}: only {voice - noise:.0f} dB above the room's noise.", away)
     else:
-        report.well(f"{found}.")
+        report.ok(f"{found}.")
     return True
 
 

@@ -1,4 +1,4 @@
-"""Chooses among the decoder's readings by what they would mean, and says how sure the choice is."""
+"""Chooses among the hypotheses by what they would mean, and says how sure the choice is."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -8,13 +8,13 @@ from voicehost.hearing.decision.posteriors import (
     FAINT,
     NOTHING,
     SURE,
+    Decoded,
     Evidence,
-    Guess,
-    Hearing,
+    Parse,
     Verdict,
-    chance_of,
-    chance_of_no_words,
-    guesses,
+    mass_of,
+    no_speech_mass,
+    parse_n_best,
     pooled,
 )
 from voicehost.hearing.decision.review import reviewer_for
@@ -47,71 +47,71 @@ class Interpreter:
 
     def interpret(self, evidence: Evidence) -> Interpretation:
         verdict = self._verdict(evidence)
-        utterance = Utterance(" ".join(verdict.guess.words), doubtful=verdict.doubtful)
-        return Interpretation(utterance, not verdict.doubtful and _is_complete(verdict.guess.meaning))
+        utterance = Utterance(" ".join(verdict.parse.words), doubtful=verdict.doubtful)
+        return Interpretation(utterance, not verdict.doubtful and _is_complete(verdict.parse.meaning))
 
     def _verdict(self, evidence: Evidence) -> Verdict:
-        readings = evidence.decode()
-        if len(readings[0].words) > _LONGEST_ANSWER:
-            return Verdict(guesses([readings[:1]], self._meaning_of)[0])
-        heard = guesses([readings], self._meaning_of)
+        n_best = evidence.decode()
+        if len(n_best[0].words) > _LONGEST_ANSWER:
+            return Verdict(parse_n_best([n_best[:1]], self._meaning_of)[0])
+        heard = parse_n_best([n_best], self._meaning_of)
         if _is_clatter(heard, evidence):
             return NOTHING
         if self._is_worth_hearing_again(heard) and evidence.is_noisy() and evidence.is_brief():
-            heard = guesses([readings, evidence.decode_enhanced()], self._meaning_of)
-        hearing = Hearing(heard, readings[0].score, evidence, self._meaning_of)
-        verdict = self._weigh(hearing)
+            heard = parse_n_best([n_best, evidence.decode_enhanced()], self._meaning_of)
+        decoded = Decoded(heard, n_best[0].score, evidence, self._meaning_of)
+        verdict = self._weigh(decoded)
         if self._is_a_stretch(verdict, heard, evidence):
             verdict = replace(verdict, doubtful=True)
         if self._reviewer:
-            verdict = self._reviewer.review(verdict, hearing)
+            verdict = self._reviewer.review(verdict, decoded)
         return NOTHING if is_probably_noise(verdict, heard, evidence) else verdict
 
-    def _is_a_stretch(self, verdict: Verdict, heard: list[Guess], evidence: Evidence) -> bool:
-        """A small chance won't do for what may not be speech, nor for a command in place of an answer."""
-        meaning = verdict.guess.meaning
-        if not _is_complete(meaning) or chance_of([one for one in heard if one.meaning == meaning]) > _LIKELY:
+    def _is_a_stretch(self, verdict: Verdict, heard: list[Parse], evidence: Evidence) -> bool:
+        """True if a low posterior backs what may not be speech, or a command in place of an answer."""
+        meaning = verdict.parse.meaning
+        if not _is_complete(meaning) or mass_of([one for one in heard if one.meaning == meaning]) > _LIKELY:
             return False
         is_question = isinstance(self._expectation.answer, Choice | OpenAnswer)
         return not evidence.is_likely_speech() or (is_question and isinstance(meaning, Said))
 
-    def _is_worth_hearing_again(self, heard: list[Guess]) -> bool:
-        """Amid talk it would double the cost of listening, so there it takes some sign of being addressed."""
+    def _is_worth_hearing_again(self, heard: list[Parse]) -> bool:
+        """True if in doubt. Amid talk, where it doubles the cost, the host must seem addressed too."""
         best = pooled(heard)[0]
-        if best.chance >= SURE and _is_complete(best.meaning):
+        if best.posterior >= SURE and _is_complete(best.meaning):
             return False
         return not self._expectation.amid_talk or any(not isinstance(one.meaning, Chatter) for one in heard)
 
-    def _weigh(self, hearing: Hearing) -> Verdict:
+    def _weigh(self, decoded: Decoded) -> Verdict:
         if self._options:
-            return self._options.weigh(hearing)
+            return self._options.weigh(decoded)
         if isinstance(self._expectation.answer, OpenAnswer):
-            return weigh_free_answer(hearing, self._expectation.answer)
-        hoped = pooled([guess for guess in hearing.guesses if self._is_hoped_for(guess)])
-        rivals = [guess for guess in hearing.guesses if not self._is_hoped_for(guess)]
-        return Verdict(hoped[0] if chance_of(hoped[:1]) * BENEFIT > chance_of(rivals[:1]) else hearing.best)
+            return weigh_free_answer(decoded, self._expectation.answer)
+        hoped = pooled([parse for parse in decoded.parses if self._is_hoped_for(parse)])
+        rivals = [parse for parse in decoded.parses if not self._is_hoped_for(parse)]
+        return Verdict(hoped[0] if mass_of(hoped[:1]) * BENEFIT > mass_of(rivals[:1]) else decoded.best)
 
-    def _is_hoped_for(self, guess: Guess) -> bool:
-        """Amid talk, a single word is too easily found."""
-        if isinstance(guess.meaning, Said):
-            return not (self._expectation.amid_talk and len(guess.words) == 1)
-        return isinstance(guess.meaning, Named | Counted)
+    def _is_hoped_for(self, parse: Parse) -> bool:
+        """True for a name, count or command, but not a one-word command amid talk."""
+        if isinstance(parse.meaning, Said):
+            return not (self._expectation.amid_talk and len(parse.words) == 1)
+        return isinstance(parse.meaning, Named | Counted)
 
 
 def _understand(expectation: Expectation, words: Words) -> Meaning:
     return understand(Utterance(" ".join(words)), expectation)
 
 
-def _is_clatter(heard: list[Guess], evidence: Evidence) -> bool:
-    """Neither the speech detector nor the decoder is convinced that anybody spoke."""
-    sense = chance_of(pooled([guess for guess in heard if _is_complete(guess.meaning)])[:1])
-    return chance_of_no_words(heard) > max(FAINT, sense) and not evidence.is_likely_speech()
+def _is_clatter(heard: list[Parse], evidence: Evidence) -> bool:
+    """True if neither the VAD nor the decoder is convinced that anybody spoke."""
+    sense = mass_of(pooled([parse for parse in heard if _is_complete(parse.meaning)])[:1])
+    return no_speech_mass(heard) > max(FAINT, sense) and not evidence.is_likely_speech()
 
 
-def is_probably_noise(verdict: Verdict, heard: list[Guess], evidence: Evidence) -> bool:
+def is_probably_noise(verdict: Verdict, heard: list[Parse], evidence: Evidence) -> bool:
     """True if the verdict is doubtful, and no speech is likelier than its hypothesis."""
-    alike = chance_of([guess for guess in heard if guess.meaning == verdict.guess.meaning])
-    is_likelier_noise = chance_of_no_words(heard) > max(_SOME, alike)
+    alike = mass_of([parse for parse in heard if parse.meaning == verdict.parse.meaning])
+    is_likelier_noise = no_speech_mass(heard) > max(_SOME, alike)
     return verdict.doubtful and is_likelier_noise and not evidence.is_plainly_speech()
 
 

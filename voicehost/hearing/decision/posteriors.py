@@ -1,7 +1,7 @@
-"""How likely each meaning of an utterance is, given the decoder's readings of it.
+"""The posterior of each meaning of an utterance, given its n-best lists.
 
 The decoder expects talk as much as answers. A player who has just been asked a question is far likelier
-to be answering it, so a small chance can be enough.
+to be answering it, so a small posterior can be enough.
 """
 
 import math
@@ -13,31 +13,29 @@ from typing import Protocol
 from voicehost.hearing.recogniser import Hypothesis, Words
 from voicehost.language.meaning import Chatter, Meaning
 
-BENEFIT = 2
-"""Of the doubt: what answers the prompt may be so many times less likely than its rival."""
-SURE = 0.7
-"""Anything less is worth hearing again."""
-FAINT = 0.05
-"""A smaller chance counts for nothing."""
+BENEFIT = 2  # What answers the prompt may be this many times less likely than its rival.
+SURE = 0.7  # A lower posterior is worth decoding again.
+FAINT = 0.05  # A lower posterior counts for nothing.
 SCORE_TEMPERATURE = 1.3
 """Divides differences in log likelihood, since Vosk is overconfident. Set by hand on the tuning clips."""
 
 
 @dataclass(frozen=True)
-class Guess:
+class Parse:
+    """A hypothesis with its meaning. An utterance's posteriors add up to 1."""
+
     words: Words
     meaning: Meaning
-    chance: float
-    """The chances of all of an utterance's guesses add up to 1."""
+    posterior: float
 
 
 @dataclass(frozen=True)
 class Verdict:
-    guess: Guess
+    parse: Parse
     doubtful: bool = False
 
 
-NOTHING = Verdict(Guess((), Chatter(), 1))
+NOTHING = Verdict(Parse((), Chatter(), 1))
 
 
 class Evidence(Protocol):
@@ -55,47 +53,47 @@ class Evidence(Protocol):
 
 
 @dataclass(frozen=True)
-class Hearing:
-    guesses: list[Guess]
-    score: float
-    """Of the best reading, for a reading with another grammar to be set against."""
+class Decoded:
+    parses: list[Parse]
+    score: float  # Of the best hypothesis, to compare with another grammar's.
     evidence: Evidence
     meaning_of: Callable[[Words], Meaning]
 
     @property
-    def best(self) -> Guess:
-        return self.guesses[0]
+    def best(self) -> Parse:
+        return self.parses[0]
 
 
-def guesses(hearings: Sequence[Sequence[Hypothesis]], meaning_of: Callable[[Words], Meaning]) -> list[Guess]:
-    """The likeliest first. Each hearing of the utterance has an equal say."""
-    chances: defaultdict[Words, float] = defaultdict(float)
-    for readings in hearings:
+def parse_n_best(
+    lists: Sequence[Sequence[Hypothesis]], meaning_of: Callable[[Words], Meaning]
+) -> list[Parse]:
+    """Returns the parses, likeliest first. Each n-best list has equal weight."""
+    posteriors: defaultdict[Words, float] = defaultdict(float)
+    for n_best in lists:
         # Only the best of a word's spellings counts, or having many would make it likelier.
-        scores = {reading.words: reading.score for reading in reversed(readings)}
+        scores = {one.words: one.score for one in reversed(n_best)}
         odds = {
-            words: math.exp((score - readings[0].score) / SCORE_TEMPERATURE)
-            for words, score in scores.items()
+            words: math.exp((score - n_best[0].score) / SCORE_TEMPERATURE) for words, score in scores.items()
         }
-        total = sum(odds.values()) * len(hearings)
+        total = sum(odds.values()) * len(lists)
         for words, value in odds.items():
-            chances[words] += value / total
-    ranked = sorted(chances.items(), key=lambda item: -item[1])
-    return [Guess(words, meaning_of(words), chance) for words, chance in ranked]
+            posteriors[words] += value / total
+    ranked = sorted(posteriors.items(), key=lambda item: -item[1])
+    return [Parse(words, meaning_of(words), posterior) for words, posterior in ranked]
 
 
-def pooled(some: Sequence[Guess]) -> list[Guess]:
-    """One guess for each meaning, in its likeliest words, with the chance of all of them."""
-    pools: defaultdict[Meaning, list[Guess]] = defaultdict(list)
-    for guess in some:
-        pools[guess.meaning].append(guess)
-    totals = (Guess(pool[0].words, meaning, chance_of(pool)) for meaning, pool in pools.items())
-    return sorted(totals, key=lambda guess: -guess.chance)
+def pooled(parses: Sequence[Parse]) -> list[Parse]:
+    """Returns one parse for each meaning: its likeliest words, with the summed posterior."""
+    pools: defaultdict[Meaning, list[Parse]] = defaultdict(list)
+    for parse in parses:
+        pools[parse.meaning].append(parse)
+    totals = (Parse(pool[0].words, meaning, mass_of(pool)) for meaning, pool in pools.items())
+    return sorted(totals, key=lambda parse: -parse.posterior)
 
 
-def chance_of_no_words(some: Sequence[Guess]) -> float:
-    return chance_of([guess for guess in some if not guess.words])
+def no_speech_mass(parses: Sequence[Parse]) -> float:
+    return mass_of([parse for parse in parses if not parse.words])
 
 
-def chance_of(some: Sequence[Guess]) -> float:
-    return sum(guess.chance for guess in some)
+def mass_of(parses: Sequence[Parse]) -> float:
+    return sum(parse.posterior for parse in parses)

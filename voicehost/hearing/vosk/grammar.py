@@ -19,18 +19,16 @@ from voicehost.language.phrase_weights import Weights, answers_for, first_names,
 from voicehost.language.text import numerals, phrases
 from voicehost.language.text.sentence import UNKNOWN
 
-_NEAR_MISS = 12
-_OTHER_NUMBER = 30
+_NEAR_MISS_WEIGHT = 12
+_NUMBER_WEIGHT = 30
 _NUMBERS = [*map(str, range(20)), *map(str, range(20, 100, 10))]
 _KINDS_OF_NUMBER = [[say(number) for number in _NUMBERS] for say in (numerals.cardinal, numerals.ordinal)]
 
 
 @dataclass(frozen=True)
 class Grammar:
-    phrases: str
-    """As JSON, for Vosk."""
-    bigrams: frozenset[Bigram]
-    """The words that are expected side by side."""
+    phrases: str  # As JSON, for Vosk.
+    bigrams: frozenset[Bigram]  # The words that are expected side by side.
     real_words: dict[SoundAlike, str]
 
     def restore(self, heard: Words) -> Words:
@@ -51,7 +49,7 @@ class Grammars:
         self._decoys = lru_cache(maxsize=8)(self._common_words)
 
     def wide(self, expectation: Expectation) -> Grammar:
-        """All that may be said at a prompt."""
+        """Returns the grammar of all that may be said at a prompt."""
         decoys = self._decoys(_decoy_count(expectation))
         if isinstance(asked := expectation.answer, Choice | OpenAnswer):
             decoys = decoys + list(self._near_misses(asked).elements())
@@ -81,7 +79,7 @@ class Grammars:
         return Grammar(text, bigrams, real_words)
 
     def _common_words(self, count: int) -> list[str]:
-        """Nearly level, since the very commonest words are short and would steal short answers."""
+        """Returns decoys, weighted almost evenly: the commonest are short and would steal short answers."""
         weights = {
             word: max(1, round(math.exp((7 - rarity) * 0.4)))
             for word, rarity in self._vocabulary.commonest(count).items()
@@ -91,14 +89,14 @@ class Grammars:
 
     @cached_property
     def _popular_names(self) -> list[str]:
-        """Sarah is likelier than Sherry. The limit is for names that are also words, such as Will."""
+        """First names, repeated by frequency. The cap is for those that are also words, such as Will."""
         rarities = {name: self._vocabulary.rarity(name) for name in first_names()}
         return [
             name for name, rarity in rarities.items() for _ in range(min(40, int(math.exp(13.7 - rarity))))
         ]
 
     def _near_misses(self, asked: Choice | OpenAnswer) -> Weights:
-        """Each answer with one word changed for a similar one: Austria, or nineteen fifty."""
+        """Returns each answer with one word changed for a similar one: Austria, or nineteen fifty."""
         answers, is_free = answers_for(asked), isinstance(asked, OpenAnswer)
         misses: Weights = Counter()
         for words in (answer.split() for answer in answers):
@@ -108,17 +106,17 @@ class Grammars:
         for answer in answers:
             del misses[answer]
         offerable = (
-            miss for miss in misses if " " not in miss and (is_free or misses[miss] >= _OTHER_NUMBER)
+            miss for miss in misses if " " not in miss and (is_free or misses[miss] >= _NUMBER_WEIGHT)
         )
         misses.update(offered(tuple(offerable)))
         return misses
 
     def _similar(self, word: str, is_free: bool, alone: bool) -> dict[str, int]:
-        """Among options, other words are only faint rivals, since few players offer what wasn't read out."""
+        """Returns confusable words, weighted low among options: few players offer what wasn't read out."""
         numbers = next((kind for kind in _KINDS_OF_NUMBER if word in kind), [])
-        weights = dict.fromkeys(numbers, _NEAR_MISS if is_free else _OTHER_NUMBER if alone else 2)
+        weights = dict.fromkeys(numbers, _NEAR_MISS_WEIGHT if is_free else _NUMBER_WEIGHT if alone else 2)
         if (is_free or alone) and len(word) > 2 and not phrases.is_small(word):
-            weight = _NEAR_MISS if is_free and alone else 2
+            weight = _NEAR_MISS_WEIGHT if is_free and alone else 2
             weights = dict.fromkeys(self._vocabulary.neighbours(word), weight) | weights
         return {
             other: weight
@@ -132,7 +130,7 @@ class Grammars:
         return sound_alikes(word, self._vocabulary) or [(UNKNOWN,)]
 
     def _spelled(self, phrase: str) -> Iterator[str]:
-        """Enough versions of the phrase to use every spelling of every word."""
+        """Yields enough versions of the phrase to use every spelling of every word."""
         spellings = [self._spellings(word) for word in phrase.split()]
         for turn in range(max(map(len, spellings), default=0)):
             yield " ".join(piece for ways in spellings for piece in ways[turn % len(ways)])

@@ -10,13 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-PHONES = "aAVOWYbCdDERefghIiJklmnNoQprsStTUuvwyzZ"
-"""One character for each ARPAbet phone, in the model's own order, from AA to ZH."""
-LONGEST = 20
-"""Words with more letters or phones than this are left out."""
+PHONEMES = "aAVOWYbCdDERefghIiJklmnNoQprsStTUuvwyzZ"  # ARPAbet, in the model's order from AA to ZH.
+MAX_LENGTH = 20  # Words with more letters or phonemes are left out.
 
-_QUIET, _SILENCES = 5, 10  # Five forms of silence, then five of an unknown word.
-_END, _ALONE = 1, 3  # Each phone comes in four forms: beginning, ending, inside and being a word.
+_SILENCE_IDS, _NON_SPEECH_IDS = 5, 10  # Five forms of silence, then five of an unknown word.
+_END, _ALONE = 1, 3  # Each phoneme has four forms: word-initial, final, internal and singleton.
 _STATE = np.dtype([("final", "<f4"), ("first_arc", "<u4"), ("arcs", "<u4"), ("epsilons", "<u4", 2)])
 _ARC = np.dtype([("input", "<i4"), ("word", "<i4"), ("cost", "<f4"), ("target", "<i4")])
 
@@ -56,7 +54,7 @@ class _Reader:
 
 
 def read_words(folder: Path) -> tuple[NDArray[np.bytes_], NDArray[np.float32]]:
-    """The words by their ids, and each one's rarity: the negative logarithm of its probability."""
+    """Returns the words by id, and each one's rarity: its negative log probability."""
     file = _Reader(folder / "graph" / "Gr.fst")
     file.header(b"ngram")
     start = file.at
@@ -79,12 +77,12 @@ def _read_symbols(file: _Reader) -> NDArray[np.bytes_]:
     file.numbers("<i")
     file.text()
     limit, count = file.numbers("<qq")
-    words = np.zeros(limit, f"S{LONGEST}")
+    words = np.zeros(limit, f"S{MAX_LENGTH}")
     data, at, size_at, id_at = file.data, file.at, struct.Struct("<i"), struct.Struct("<q")
     for _ in range(count):
         (size,) = size_at.unpack_from(data, at)
         at += 4 + size
-        if size <= LONGEST:
+        if size <= MAX_LENGTH:
             words[id_at.unpack_from(data, at)[0]] = data[at - size : at].tobytes()
         at += 8
     file.at = at
@@ -92,67 +90,67 @@ def _read_symbols(file: _Reader) -> NDArray[np.bytes_]:
 
 
 def read_pronunciations(folder: Path) -> tuple[NDArray[np.int32], NDArray[np.bytes_]]:
-    """Word ids and their phones, found by walking every path through the lexicon graph at once."""
+    """Returns word ids and their phonemes, by walking every path of the lexicon graph at once."""
     file = _Reader(folder / "graph" / "HCLr.fst")
     file.header(b"olabel_lookahead")
     file.numbers("<i")
     state_count, arc_count = file.header(b"const")
     states, arcs = file.array(_STATE, state_count), file.array(_ARC, arc_count)
-    phone_of = _phones_of_transitions(folder)
-    letters = np.frombuffer(PHONES.encode(), np.uint8)
+    phoneme_of = _transition_phonemes(folder)
+    letters = np.frombuffer(PHONEMES.encode(), np.uint8)
 
     at, word, ended = np.zeros(1, np.int32), np.zeros(1, np.int32), np.zeros(1, bool)
-    said = np.zeros((1, LONGEST), np.uint8)
+    said = np.zeros((1, MAX_LENGTH), np.uint8)
     found = []
-    for depth in range(LONGEST):
+    for depth in range(MAX_LENGTH):
         path, arc = _arcs_from(states[at])
         step = arcs[arc]
-        phone = phone_of[np.minimum(step["input"], len(phone_of) - 1)] - _SILENCES - 1
-        # After a word's last phone only a mark that tells homophones apart may follow, and it has no phone.
-        is_mark = phone < -_SILENCES
-        onward = (step["target"] != at[path]) & np.where(ended[path], is_mark, phone >= 0)
-        path, step, phone = path[onward], step[onward], phone[onward]
+        phoneme = phoneme_of[np.minimum(step["input"], len(phoneme_of) - 1)] - _NON_SPEECH_IDS - 1
+        # After a word's last phoneme only a disambiguation symbol may follow, and it has no phoneme.
+        is_mark = phoneme < -_NON_SPEECH_IDS
+        onward = (step["target"] != at[path]) & np.where(ended[path], is_mark, phoneme >= 0)
+        path, step, phoneme = path[onward], step[onward], phoneme[onward]
         said, word, ended = said[path], np.maximum(word[path], step["word"]), ended[path]
-        said[~ended, depth] = letters[phone[~ended] // 4]
-        ended |= np.isin(phone % 4, (_END, _ALONE))
+        said[~ended, depth] = letters[phoneme[~ended] // 4]
+        ended |= np.isin(phoneme % 4, (_END, _ALONE))
         whole = ended & (word > 0)
-        found.append((word[whole], said[whole].view(f"S{LONGEST}").ravel()))
+        found.append((word[whole], said[whole].view(f"S{MAX_LENGTH}").ravel()))
         at, word, ended, said = step["target"][~whole], word[~whole], ended[~whole], said[~whole]
-    return np.concatenate([ids for ids, _ in found]), np.concatenate([phones for _, phones in found])
+    return np.concatenate([ids for ids, _ in found]), np.concatenate([phonemes for _, phonemes in found])
 
 
 def _arcs_from(states: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Every arc that leaves these states: which of them it leaves, and its own index."""
+    """Returns, for every arc that leaves these states, which of them it leaves and its own index."""
     counts = states["arcs"].astype(np.intp)
     source = np.repeat(np.arange(len(states)), counts)
     offsets = states["first_arc"] - (np.cumsum(counts) - counts)
     return source, offsets[source] + np.arange(len(source))
 
 
-def _phones_of_transitions(folder: Path) -> NDArray[np.int32]:
-    """The phone of each transition id. The last entry stands for all ids beyond, which have none."""
+def _transition_phonemes(folder: Path) -> NDArray[np.int32]:
+    """Returns each transition id's phoneme. The last entry stands for all higher ids, which have none."""
     return np.pad(np.repeat(_states(folder)[:, 0], 2), 1)
 
 
 def _states(folder: Path) -> NDArray[np.int32]:
-    """A row for each state of each phone: the phone, the state, and the network's two outputs for it."""
+    """Returns a row for each HMM state: its phoneme, its number, and the network's two outputs for it."""
     file = _Reader(folder / "am" / "final.mdl")
     tag = b"<Tuples> \x04"
     file.at = bytes(file.data[:65_536]).index(tag) + len(tag)
     (count,) = file.numbers("<i")
     states: NDArray[np.int32] = file.array([("size", "u1"), ("value", "<i4")], 4 * count)["value"]
-    if states[::4].max() != _SILENCES + 4 * len(PHONES):
+    if states[::4].max() != _NON_SPEECH_IDS + 4 * len(PHONEMES):
         raise ValueError("its phones are not those of US English")
     return states.reshape(-1, 4)
 
 
-def handicapping_silence(folder: Path, handicap: float) -> bytes:
-    """The acoustic model with priors, which Kaldi divides by. It comes with none, as its last field."""
+def with_silence_penalty(folder: Path, penalty: float) -> bytes:
+    """Returns the acoustic model with its last field, the empty priors that Kaldi divides by, filled in."""
     states, acoustics = _states(folder), (folder / "am" / "final.mdl").read_bytes()
     if not acoustics.endswith(b"<Priors> FV \x04\0\0\0\0"):
         raise ValueError("its am/final.mdl does not end as it should")
     priors = np.ones(states[:, 2:].max() + 1, "<f4")
-    priors[states[states[:, 0] <= _QUIET, 2:]] = np.exp(handicap)
+    priors[states[states[:, 0] <= _SILENCE_IDS, 2:]] = np.exp(penalty)
     return acoustics[:-4] + struct.pack("<i", len(priors)) + priors.tobytes()
 
 

@@ -1,4 +1,4 @@
-"""Speech sounds, written one character each as in `kaldi_files.PHONES`, and how alike they are."""
+"""Phonemes, one character each as in `kaldi_files.PHONEMES`: their distances, and G2P."""
 # ruff: noqa: RUF001
 
 import ctypes
@@ -7,9 +7,9 @@ import functools
 import re
 
 VOWELS = "aAVOWYEReIioQUu"
-_OUTLINE = str.maketrans(VOWELS + "zZD", "_" * len(VOWELS) + "sST")
-_ALIKE = "aO aA aV AE AV EV EI Ee IV Ii Oo OV RV UV Uu oV pb td kg fv sz SZ TD CJ CS JZ mn nN fT sT Rr"
-_PAIRS = frozenset(pair for both in _ALIKE.split() for pair in (both, both[::-1]))
+_BROAD_CLASSES = str.maketrans(VOWELS + "zZD", "_" * len(VOWELS) + "sST")
+_CONFUSABLE = "aO aA aV AE AV EV EI Ee IV Ii Oo OV RV UV Uu oV pb td kg fv sz SZ TD CJ CS JZ mn nN fT sT Rr"
+_PAIRS = frozenset(pair for both in _CONFUSABLE.split() for pair in (both, both[::-1]))
 
 _ACCENTS = (b"en-us", b"en")
 _FROM_IPA = {
@@ -26,16 +26,16 @@ _FROM_IPA = {
     **{letter: letter for letter in "bdfhklmnprstvwz"},
     "n̩": "Vn",
 }
-_IPA_SOUND = re.compile("|".join(sorted(_FROM_IPA, key=len, reverse=True)))
+_IPA_PHONEME = re.compile("|".join(sorted(_FROM_IPA, key=len, reverse=True)))
 
 
-def outline(phones: str) -> str:
-    """Forgets which vowels they are, and whether a hiss is voiced."""
-    return phones.translate(_OUTLINE)
+def broad_classes(phonemes: str) -> str:
+    """Maps phonemes to broad classes, merging all vowels and some voiced and unvoiced fricatives."""
+    return phonemes.translate(_BROAD_CLASSES)
 
 
-def difference(a: str, b: str) -> float:
-    """How unlike two phones are, from 0 to 1."""
+def distance(a: str, b: str) -> float:
+    """Returns how unlike two phonemes are, from 0 to 1."""
     if a == b:
         return 0.0
     if a + b in _PAIRS:
@@ -44,7 +44,7 @@ def difference(a: str, b: str) -> float:
 
 
 def is_accent_apart(a: str, b: str) -> bool:
-    """The same but for a shade of one vowel, as Russia and rusher are."""
+    """True if they differ at most by one confusable vowel, as Russia and rusher do."""
     unlike = [(one, other) for one, other in zip(a, b, strict=False) if one != other]
     return (
         len(a) == len(b)
@@ -53,12 +53,12 @@ def is_accent_apart(a: str, b: str) -> bool:
     )
 
 
-def guesses(word: str) -> list[str]:
-    """How eSpeak NG would say a word in America and in Britain; nothing where it isn't installed."""
+def pronounce(word: str) -> list[str]:
+    """Returns eSpeak NG's American and British pronunciations, or none if it isn't installed."""
     library = _espeak()
     if library is None:
         return []
-    sounds = (_IPA_SOUND.findall(re.sub("[ˈˌː]", "", _ipa(library, word, accent))) for accent in _ACCENTS)
+    sounds = (_IPA_PHONEME.findall(re.sub("[ˈˌː]", "", _ipa(library, word, accent))) for accent in _ACCENTS)
     return list(dict.fromkeys("".join(_FROM_IPA[sound] for sound in each) for each in sounds))
 
 

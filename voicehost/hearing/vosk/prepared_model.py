@@ -14,19 +14,18 @@ from voicehost.hearing.vosk import kaldi_files, vocabulary
 from voicehost.models import manifest
 
 _PREFIX = "prepared-"
-_LAYOUT = 1
-"""Raise it when the files written here change, and the old copies are replaced."""
-_AS_THEY_ARE = ("conf/mfcc.conf", "graph/HCLr.fst", "graph/disambig_tid.int", "graph/phones", "ivector")
-_SILENCE_HANDICAP = 0.15
+_LAYOUT_VERSION = 1  # Raise it when the files written here change, to replace old copies.
+_COPIED = ("conf/mfcc.conf", "graph/HCLr.fst", "graph/disambig_tid.int", "graph/phones", "ivector")
+_SILENCE_PENALTY = 0.15
 """Per frame. The model learnt to pass over distant voices, and without this takes a player for one."""
 _SETTINGS = (
-    "--lattice-beam=5",  # Keeps the readings that came close, to be weighed against the best.
+    "--lattice-beam=5",  # Keeps close hypotheses for the n-best list.
     "--frames-per-chunk=51",  # Fewer cost more, and more leave too much to do when speech ends.
 )
 
 
 def prepared(model: Path) -> Path:
-    """Made on first use, beside the downloads; or for this run alone, where those can't be written."""
+    """Returns the copy, made on first use beside the downloads, or temporarily if those are unwritable."""
     name = _name_for(model)
     try:
         return _kept_in(paths.downloads(), name, model)
@@ -39,7 +38,7 @@ def prepared(model: Path) -> Path:
 def _name_for(model: Path) -> str:
     parts = (model / name for name in ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst", "conf/model.conf"))
     stamps = [(stat.st_size, stat.st_mtime_ns) for stat in map(Path.stat, parts)]
-    recipe = repr((_LAYOUT, _SILENCE_HANDICAP, _SETTINGS, stamps))
+    recipe = repr((_LAYOUT_VERSION, _SILENCE_PENALTY, _SETTINGS, stamps))
     return _PREFIX + hashlib.blake2b(recipe.encode(), digest_size=6).hexdigest()
 
 
@@ -62,14 +61,14 @@ def _kept_in(folder: Path, name: str, model: Path) -> Path:
 def _write(model: Path, target: Path) -> None:
     for part in ("am", "conf", "graph"):
         (target / part).mkdir(parents=True)
-    for source in (model / name for name in _AS_THEY_ARE):
+    for source in (model / name for name in _COPIED):
         for file in filter(Path.is_file, [source, *source.glob("*")]):
             copy = target / file.relative_to(model)
             copy.parent.mkdir(exist_ok=True)
             shutil.copyfile(file, copy)
     own_settings = (model / "conf/model.conf").read_text(encoding="utf-8").splitlines()
     (target / "conf/model.conf").write_text("\n".join([*own_settings, *_SETTINGS, ""]), encoding="utf-8")
-    (target / "am/final.mdl").write_bytes(kaldi_files.handicapping_silence(model, _SILENCE_HANDICAP))
+    (target / "am/final.mdl").write_bytes(kaldi_files.with_silence_penalty(model, _SILENCE_PENALTY))
     words, rarity = kaldi_files.read_words(model)
     # The grammar for all of English would take 40 MB of memory and never be used.
     (target / "graph/Gr.fst").write_bytes(kaldi_files.empty_graph())

@@ -16,8 +16,7 @@ from voicehost.language.expectation import Expectation
 from voicehost.models import ModelError
 
 _N_BEST = 24
-_REUSES = 20
-"""Utterances for one Kaldi recogniser, which gets quicker with use but also bigger."""
+_REUSES = 20  # Utterances for one Kaldi recogniser, which gets quicker with use but also bigger.
 
 
 class Vosk:

@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 
 from voicehost.hearing.vosk import kaldi_files
-from voicehost.hearing.vosk.phonemes import is_accent_apart, outline
+from voicehost.hearing.vosk.phonemes import broad_classes, is_accent_apart
 
-_FAMILIAR = 40_000
-"""Beyond this many of the commonest words, few are worth hearing by chance."""
+_FAMILIAR_WORDS = 40_000  # Few rarer words are worth hearing by chance.
 
 
 def save(
@@ -19,14 +18,14 @@ def save(
     words: NDArray[np.bytes_],
     rarity: NDArray[np.float32],
     ids: NDArray[np.int32],
-    phones: NDArray[np.bytes_],
+    phonemes: NDArray[np.bytes_],
 ) -> None:
     """Writes the columns of a table with one row for each pronunciation of each word, the commonest first."""
     spoken = np.flatnonzero(np.isfinite(rarity[ids]) & (words[ids] != b""))
     rows = spoken[np.argsort(rarity[ids[spoken]], kind="stable")]
-    outlines = np.frombuffer(outline(phones[rows].tobytes().decode()).encode(), phones.dtype)
-    columns = {"words": words[ids[rows]], "rarity": rarity[ids[rows]], "phones": phones[rows]}
-    for name, texts in (("words", columns["words"]), ("outlines", outlines)):
+    classes = np.frombuffer(broad_classes(phonemes[rows].tobytes().decode()).encode(), phonemes.dtype)
+    columns = {"words": words[ids[rows]], "rarity": rarity[ids[rows]], "phones": phonemes[rows]}
+    for name, texts in (("words", columns["words"]), ("outlines", classes)):
         columns |= {name: texts, f"{name}-order": np.argsort(texts, kind="stable")}
     (folder / "vocabulary").mkdir()
     for name, column in columns.items():
@@ -45,7 +44,7 @@ class _Index:
 
     def rows(self, text: str) -> NDArray[np.intp]:
         key = text.encode()
-        if not 0 < len(key) <= kaldi_files.LONGEST:
+        if not 0 < len(key) <= kaldi_files.MAX_LENGTH:
             return self._order[:0]
         wanted = np.array(key, self.texts.dtype)
         first = self.texts.searchsorted(wanted, "left", self._order)
@@ -56,37 +55,38 @@ class Vocabulary:
     """The table that `save` wrote in a prepared model's folder."""
 
     def __init__(self, folder: Path) -> None:
-        self._by_word, self._by_outline = _Index(folder, "words"), _Index(folder, "outlines")
+        self._by_word, self._by_classes = _Index(folder, "words"), _Index(folder, "outlines")
         self._words = self._by_word.texts
-        self._rarity, self._phones = _column(folder, "rarity"), _column(folder, "phones")
-        self._familiar_phones: list[bytes] = self._phones[:_FAMILIAR].tolist()
-        self._familiar_words: list[bytes] = self._words[:_FAMILIAR].tolist()
+        self._rarity, self._phonemes = _column(folder, "rarity"), _column(folder, "phones")
+        self._familiar_phonemes: list[bytes] = self._phonemes[:_FAMILIAR_WORDS].tolist()
+        self._familiar_words: list[bytes] = self._words[:_FAMILIAR_WORDS].tolist()
 
     def __contains__(self, word: str) -> bool:
         return len(self._by_word.rows(word)) > 0
 
     def rarity(self, word: str) -> float:
-        """The negative logarithm of the word's probability: 3 for "the", 16 for "troubadour"."""
+        """Returns the negative log probability: 3 for "the", 16 for "troubadour"."""
         return float(self._rarity[self._by_word.rows(word)].min(initial=np.inf))
 
     def commonest(self, count: int) -> dict[str, float]:
-        """About this many words, with their rarity."""
+        """Returns about this many words, with their rarity."""
         return {self._word(row): float(self._rarity[row]) for row in range(count)}
 
     def pronunciations(self, word: str) -> list[str]:
-        return [self._phones[row].decode() for row in self._by_word.rows(word)]
+        return [self._phonemes[row].decode() for row in self._by_word.rows(word)]
 
-    def same_outline(self, phones: str) -> list[tuple[str, str]]:
-        """The words, with their phones, that differ from these phones in little but their vowels."""
+    def same_classes(self, phonemes: str) -> list[tuple[str, str]]:
+        """Returns the words, with their phonemes, that match these in broad classes."""
         return [
-            (self._word(row), self._phones[row].decode()) for row in self._by_outline.rows(outline(phones))
+            (self._word(row), self._phonemes[row].decode())
+            for row in self._by_classes.rows(broad_classes(phonemes))
         ]
 
     def neighbours(self, word: str) -> list[str]:
-        """The familiar words most like a known word, by sound or spelling, that can still be told from it."""
+        """Returns the familiar words most like a known one, by sound or spelling, yet distinct from it."""
         own = self.pronunciations(word)
         by_sound = process.extract(
-            own[0].encode(), self._familiar_phones, scorer=fuzz.ratio, score_cutoff=55, limit=20
+            own[0].encode(), self._familiar_phonemes, scorer=fuzz.ratio, score_cutoff=55, limit=20
         )
         by_letters = process.extract(
             word.encode(), self._familiar_words, scorer=fuzz.ratio, score_cutoff=60, limit=10

@@ -17,7 +17,7 @@ def is_wanted(choice: bool | None, voice: str | None) -> bool:
 
 
 def load(*, download: bool = True) -> Recogniser:
-    """Loads the model, or raises `ModelError` with the cause, the cure and the cost of going without."""
+    """Loads the model, or raises `ModelError` with the cause, the fix and the cost of going without."""
     try:
         return _load(download)
     except models.ModelError as error:
@@ -33,5 +33,5 @@ def _load(download: bool) -> Recogniser:
 
         return Whisper(folder)
     except Exception as error:  # CTranslate2's errors are of many kinds.
-        cure = "Delete that folder and start the host online, or use --no-second-opinion."
-        raise models.ModelError(f"The speech model in {folder} will not load: {error}. {cure}") from error
+        fix = "Delete that folder and start the host online, or use --no-second-opinion."
+        raise models.ModelError(f"The speech model in {folder} will not load: {error}. {fix}") from error

@@ -23,11 +23,10 @@ from voicehost.language.text.spoken import spoken_words
 from voicehost.models.catalogue import WHISPER_SECONDS
 
 _SPAN = WHISPER_SECONDS * RATE
-_STEP, _LENGTH, _BANDS = 160, 400, 80
-_READINGS = 5
-_LONGEST_READING, _LONGEST_PROMPT = 16, 96
-"""In tokens."""
-_STAMMERS = (re.compile(r"\b(\w+)(?: \1\b){2,}", re.I), re.compile(r"\b(\w+ [\w' ]+?)(?: \1\b)+", re.I))
+_HOP, _FFT_SIZE, _BANDS = 160, 400, 80
+_N_BEST = 5
+_MAX_TOKENS, _MAX_PROMPT_TOKENS = 16, 96
+_REPEATS = (re.compile(r"\b(\w+)(?: \1\b){2,}", re.I), re.compile(r"\b(\w+ [\w' ]+?)(?: \1\b)+", re.I))
 """A word thrice or a phrase twice. A word twice may be Bora Bora."""
 _SPACE = "Ġ"
 
@@ -37,37 +36,42 @@ class Whisper:
         os.environ.setdefault("CT2_USE_MKL", "0")  # The default on Intel processors takes 200 MB more.
         self._model = ctranslate2.models.Whisper(str(folder), compute_type="auto", intra_threads=1)
         self._tokenizer = _tokenizer(json.loads((folder / "vocabulary.json").read_text(encoding="utf-8")))
-        self._bands = _mel_bands()
+        self._filterbank = _mel_filterbank()
         self.recognise(np.zeros(RATE, np.float32), ["yes"])  # The first use takes twice as long.
 
     def recognise(self, waveform: Waveform, phrases: Sequence[str]) -> list[Hypothesis]:
-        """The best first. It is told that the `likely` texts were just said, twice, and so expects them."""
+        """Returns the n-best list, biased by a prompt in which `phrases` were just said, twice."""
         said = "".join(f" {text[:1].upper()}{text[1:]}." for text in phrases)
-        lately = self._tokenizer.encode(anyascii(said * 2)).tokens
-        prompt = ["<|startofprev|>", *lately[-_LONGEST_PROMPT:], "<|startoftranscript|>", "<|notimestamps|>"]
+        context = self._tokenizer.encode(anyascii(said * 2)).tokens
+        prompt = [
+            "<|startofprev|>",
+            *context[-_MAX_PROMPT_TOKENS:],
+            "<|startoftranscript|>",
+            "<|notimestamps|>",
+        ]
         (result,) = self._model.generate(
-            ctranslate2.StorageView.from_array(self._spectrogram(waveform)),
+            ctranslate2.StorageView.from_array(self._log_mel(waveform)),
             [prompt],
-            beam_size=_READINGS,
-            num_hypotheses=_READINGS,
+            beam_size=_N_BEST,
+            num_hypotheses=_N_BEST,
             length_penalty=0,
-            max_length=_LONGEST_READING + max(_LONGEST_READING, len(prompt)),
+            max_length=_MAX_TOKENS + max(_MAX_TOKENS, len(prompt)),
             return_scores=True,
         )
-        chances: defaultdict[Words, float] = defaultdict(float)
+        masses: defaultdict[Words, float] = defaultdict(float)
         for tokens, score in zip(result.sequences, result.scores, strict=True):
-            chances[_words("".join(tokens).replace(_SPACE, " "))] += math.exp(score)
-        readings = (Hypothesis(words, math.log(chance)) for words, chance in chances.items())
-        return sorted(readings, key=lambda reading: -reading.score)
+            masses[_words("".join(tokens).replace(_SPACE, " "))] += math.exp(score)
+        n_best = (Hypothesis(words, math.log(mass)) for words, mass in masses.items())
+        return sorted(n_best, key=lambda one: -one.score)
 
-    def _spectrogram(self, waveform: Waveform) -> Waveform:
+    def _log_mel(self, waveform: Waveform) -> Waveform:
         levelled = waveform[:_SPAN] / (2 * max(1, np.abs(waveform).max()))
-        padded = np.pad(np.pad(levelled, (0, _SPAN - len(levelled))), _LENGTH // 2, "reflect")
+        padded = np.pad(np.pad(levelled, (0, _SPAN - len(levelled))), _FFT_SIZE // 2, "reflect")
         # All but the start is padding, whose spectrum needn't be worked out.
-        frames = sliding_window_view(padded, _LENGTH)[:_SPAN:_STEP][: (len(levelled) + _LENGTH) // _STEP]
-        power = np.abs(np.fft.rfft(frames * np.hanning(_LENGTH + 1)[:-1])) ** 2
-        levels = np.log10(np.maximum(self._bands @ power.T, 1e-10))
-        levels = np.pad(levels, ((0, 0), (0, _SPAN // _STEP - len(frames))), constant_values=-10)
+        frames = sliding_window_view(padded, _FFT_SIZE)[:_SPAN:_HOP][: (len(levelled) + _FFT_SIZE) // _HOP]
+        power = np.abs(np.fft.rfft(frames * np.hanning(_FFT_SIZE + 1)[:-1])) ** 2
+        levels = np.log10(np.maximum(self._filterbank @ power.T, 1e-10))
+        levels = np.pad(levels, ((0, 0), (0, _SPAN // _HOP - len(frames))), constant_values=-10)
         return np.ascontiguousarray([np.maximum(levels, levels.max() - 8) / 4 + 1], np.float32)
 
 
@@ -82,9 +86,9 @@ def _tokenizer(vocabulary: list[str]) -> Tokenizer:
 
 
 def _words(text: str) -> Words:
-    """As Vosk would give them, and without the stammer of "Rome. Rome. Rome." or "66 66 66"."""
-    for stammer in _STAMMERS:
-        text = stammer.sub(r"\1", text)
+    """Returns words as Vosk would give them, without repeats such as "Rome. Rome. Rome." or "66 66 66"."""
+    for repeat in _REPEATS:
+        text = repeat.sub(r"\1", text)
     clauses: list[Words] = []
     for clause in (tuple(spoken_words(written)) for written in re.split(r"(?<=[.,?!]) ", text)):
         if not any(earlier[: len(clause)] == clause for earlier in clauses):
@@ -92,11 +96,11 @@ def _words(text: str) -> Words:
     return tuple(word for clause in clauses for word in clause)
 
 
-def _mel_bands() -> Waveform:
-    """On Slaney's scale, as in training: even steps up to 1 kHz, and even ratios above."""
+def _mel_filterbank() -> Waveform:
+    """Returns filters on Slaney's scale, as in training: linear up to 1 kHz, logarithmic above."""
     ratio = math.log(6.4) / 27
     mels = np.linspace(0, 15 + math.log(RATE / 2000) / ratio, _BANDS + 2)
     edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp((mels - 15) * ratio))
-    pitches = np.fft.rfftfreq(_LENGTH, 1 / RATE)
+    hertz = np.fft.rfftfreq(_FFT_SIZE, 1 / RATE)
     spans = sliding_window_view(edges, 3)
-    return np.array([np.interp(pitches, at, (0, 2 / (at[2] - at[0]), 0)) for at in spans], np.float32)
+    return np.array([np.interp(hertz, at, (0, 2 / (at[2] - at[0]), 0)) for at in spans], np.float32)
