@@ -14,10 +14,7 @@ from voicehost.language.meaning import Utterance
 from voicehost.language.text.sentence import UNKNOWN
 from voicehost.protocol.events import Heard, SpeechBegan
 
-_WEAK_ONSET, _STRONG_ONSET = (
-    0.25,
-    0.5,
-)  # VAD probabilities: two weak frames begin an utterance, or one strong.
+_WEAK_ONSET, _STRONG_ONSET = 0.25, 0.5  # VAD probabilities. An onset is two weak frames, or one strong.
 _SILENCE_RATIO = 10 ** (-35 / 20)  # To the loudest frame. The VAD is a few frames slow to notice silence.
 _PRE_ROLL = frames(0.5)  # The VAD can fire a whole soft syllable late.
 _HANGOVER = frames(0.22)  # Ends an utterance that makes sense.

@@ -64,15 +64,11 @@ def coarse_delay(near: Signal, far: Signal, cancelled: Signal | None = None) -> 
     This gathers all the reflections within a frame, so it works even from across a room. Given the
     echo already `cancelled` from `near`, it ignores whatever is far quieter than that.
     """
-    floor = (
-        _MIN_MAGNITUDE if cancelled is None else _MIN_MAGNITUDE + 0.3 * _max_filter(np.abs(_stft(cancelled)))
-    )
-    near_phases, far_phases = _phases(_stft(near), floor), _phases(_stft(far), _MIN_MAGNITUDE)
-    frames = near_phases.shape[1]
-    match = np.abs(sliding_window_view(far_phases, frames, axis=1) @ near_phases.conj()[:, :, None]) ** 2
-    chance = (
-        sliding_window_view(np.abs(far_phases) ** 2, frames, axis=1) @ (np.abs(near_phases) ** 2)[:, :, None]
-    )
+    masked = 0.0 if cancelled is None else 0.3 * _max_filter(np.abs(_stft(cancelled)))
+    near_unit, far_unit = _phases(_stft(near), _MIN_MAGNITUDE + masked), _phases(_stft(far), _MIN_MAGNITUDE)
+    frames = near_unit.shape[1]
+    match = np.abs(sliding_window_view(far_unit, frames, axis=1) @ near_unit.conj()[:, :, None]) ** 2
+    chance = sliding_window_view(np.abs(far_unit) ** 2, frames, axis=1) @ (np.abs(near_unit) ** 2)[:, :, None]
     scores = (match - chance).sum(axis=(0, 2)) / np.sqrt((chance**2).sum(axis=(0, 2)) + 10)
     best = int(scores.argmax())
     return Match(len(far) - len(near) - best * FRAME, float(scores[best]))

@@ -73,9 +73,7 @@ class ErleTracker:
     def add(self, residual: float, echo: float, noise: float) -> None:
         # What the room's own noise hides cannot be mistaken for a player either.
         self._leaks.append(min(1.0, max(0.0, residual - 2 * noise) / (echo + 1)))
-        while (
-            not self.converged and len(self._leaks) > self.MIN_FRAMES
-        ):  # Early failures are not held against it.
+        while not self.converged and len(self._leaks) > self.MIN_FRAMES:  # Early failures don't count.
             self._leaks.popleft()
         self.leak = sorted(self._leaks)[len(self._leaks) // 2]
         self.converged = len(self._leaks) >= self.MIN_FRAMES and self.leak < (
@@ -89,7 +87,7 @@ class ErleTracker:
 
 
 class DoubleTalkDetector:
-    """Detects near-end sound, which alone can exceed the echo in any bin."""
+    """Detects near-end sound: nothing else can exceed the echo in a bin."""
 
     ECHO_DECAY = 0.65  # In power per frame, in a lively room.
     ONSET_FRAMES = 4  # The sudden start of one of the host's words can fool a couple.
@@ -105,20 +103,16 @@ class DoubleTalkDetector:
 
     def add(self, residual: Signal, echo: Signal, leak: float, noise: float) -> None:
         """Updates the decision from the last two frames of each signal."""
-        self._echo = np.maximum(
-            np.convolve(_power_spectrum(echo), _SMOOTHING, "same"), self.ECHO_DECAY * self._echo
-        )
+        smoothed = np.convolve(_power_spectrum(echo), _SMOOTHING, "same")
+        self._echo = np.maximum(smoothed, self.ECHO_DECAY * self._echo)
         self.echo_power = float(self._echo.sum())
         self.late_echo = max(0.003 * self.echo_power, 0.88 * self.late_echo)
         spectrum = _power_spectrum(residual)[_VOWEL_BINS]
         near_end = float(spectrum[spectrum > self._echo[_VOWEL_BINS]].sum())
         threshold = min(0.4, max(6 * leak, 0.02)) * self.echo_power + self.late_echo + 2 * noise
         self._run = self._run + 1 if near_end > max(threshold, 0.3 * spectrum.sum()) else 0
-        self._hangover = (
-            self.HANGOVER_FRAMES
-            if self._run >= (1 if self.frames else self.ONSET_FRAMES)
-            else self._hangover - 1
-        )
+        detected = self._run >= (1 if self.frames else self.ONSET_FRAMES)
+        self._hangover = self.HANGOVER_FRAMES if detected else self._hangover - 1
         self.frames = self.frames + 1 if self._hangover > 0 else 0
 
     def may_be_echo(self, residual: Signal) -> bool:

@@ -136,14 +136,14 @@ class EchoGuard:
 
     def _only_echo(self) -> bool:
         """True if there is no double talk, and residual echo may exceed the noise floor."""
-        left = self._dtd.echo_power * (0.02 if self.converged else 0.5) + self._dtd.late_echo
-        return not self._dtd.frames and left > self._noise.power
+        residual = self._dtd.echo_power * (0.02 if self.converged else 0.5) + self._dtd.late_echo
+        return not self._dtd.frames and residual > self._noise.power
 
     def _detect_double_talk(self, only_chime: bool) -> None:
-        left, near = self._canceller.residuals.last(2 * FRAME), self._canceller.near_end.last(2 * FRAME)
+        residual, near = self._canceller.residuals.last(2 * FRAME), self._canceller.near_end.last(2 * FRAME)
         clipped = np.abs(near).max() > CLIPPING  # Then no canceller can do its usual job.
         noise = math.inf if only_chime else self._noise.power
-        self._dtd.add(left, near - left, 1.0 if clipped else self._erle.leak, noise)
+        self._dtd.add(residual, near - residual, 1.0 if clipped else self._erle.leak, noise)
 
     def _monitor(self, residual: Signal) -> None:
         """Updates the ERLE and the delay, and drops convergence at the first sign of a leak."""

@@ -24,7 +24,7 @@ from voicehost.language.phrase_weights import answer_in, answers_for, is_hesitat
 from voicehost.language.text.phrases import is_repeatable
 from voicehost.language.text.sentence import UNKNOWN
 
-# By how much an answer's chance must beat the next option's.
+# By how much an answer's posterior must beat the next option's.
 _SLIGHT, _FAIR, _CLEAR = 0.15, 0.2, 0.3
 _MAYBE_NOISE = 0.3
 _PLAIN, _GUESSWORK = -1.5, -3.0

@@ -21,13 +21,13 @@ from voicehost.language.text.likeness import same_phrase
 from voicehost.language.text.sentence import UNKNOWN
 from voicehost.language.understand import understand
 
-# By how much an option's chance must beat the next option's.
+# By how much an option's posterior must beat the next option's.
 _SLIGHT, _FAIR, _CLEAR, _GREAT = 0.04, 0.1, 0.25, 0.5
 _LONG_ANSWER = 6
 """In letters. So much is seldom heard by accident."""
 
 _WORTH_OFFERING = 0.15
-"""The chance of a lone letter or position."""
+"""The posterior of a lone letter or position."""
 
 _ODD_WORDING = 0.5
 """What a parse counts for if it has words side by side that the grammar doesn't."""
