@@ -16,6 +16,10 @@ _EVERYONE = "that's everyone"
 _TRIES_BEFORE_PASSING = 4
 
 
+def _voice_of(name: str) -> str:
+    return VOICES[AGES[name] % len(VOICES)]
+
+
 def _key(question: Fields) -> str:
     return next(
         card.answer for card in builtin_deck((QuizCard,)).of(QuizCard) if card.question == question["text"]
@@ -41,12 +45,15 @@ class Family:
 
     @property
     def voice(self) -> str:
-        return VOICES[AGES[self._speaker] % len(VOICES)]
+        return _voice_of(self._speaker)
 
     def reply(self, news: list[Fields]) -> list[str]:
         self._over |= bool(named(news, "game_over"))
         if self._wanted in self._to_say and not self._was_taken(news):
             return [self._correction(news)]
+        if not news and self._wanted != "answer":
+            self._hand_over()
+            return [self._last]
         for waiting in named(news, "waiting")[-1:]:
             self._wanted = waiting["for"]
             self._speaker = TEAMS[waiting["team"]][0] if "team" in waiting else self._speaker
@@ -77,13 +84,13 @@ class Family:
         )
 
     def _correction(self, news: list[Fields]) -> str:
-        """Takes back what was misheard, and has somebody else say it again."""
+        """Takes back what was misheard, and has somebody else say it again, one name at a time."""
         self._hand_over()
         if self._last in (_EVERYONE, "that's wrong") or not any(
             one["text"].strip("… ") for one in named(news, "heard")
         ):
             return self._last
-        self._to_say[self._wanted].insert(0, self._last)
+        self._to_say[self._wanted][:0] = self._last.split(" and ")
         self._last = "that's wrong"
         return self._last
 
@@ -112,7 +119,7 @@ class Family:
 
     def _hand_over(self) -> None:
         self.repeats += 1
-        self._speaker = self._chance.choice(list(AGES))
+        self._speaker = self._chance.choice([name for name in AGES if _voice_of(name) != self.voice])
 
 
 class Typist:
