@@ -1,0 +1,1 @@
+"""Riddles, a tiny game that shows what adding one takes."""
