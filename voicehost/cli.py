@@ -8,8 +8,8 @@ from typing import NoReturn
 import typer
 
 from voicehost.commands import deck, play, service
-from voicehost.commands.doctor.command import doctor
-from voicehost.commands.hear.command import hear
+from voicehost.commands.doctor import doctor
+from voicehost.commands.hear import hear
 
 # Tracebacks stay plain: the decorated kind prints local variables, and those can hold a secret.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

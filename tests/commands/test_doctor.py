@@ -7,8 +7,7 @@ from tests.simulation.voices import speak
 from voicehost.audio.child_process import in_background
 from voicehost.audio.devices import device_settings
 from voicehost.audio.samples import RATE, to_samples
-from voicehost.commands.doctor import checks
-from voicehost.commands.doctor.command import doctor
+from voicehost.commands.doctor import checks, doctor
 from voicehost.commands.doctor.report import Report
 from voicehost.commands.doctor.sound_checks import judge_recording
 

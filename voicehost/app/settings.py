@@ -1,21 +1,42 @@
-"""How a host is to run."""
+"""The host's settings, each declared with the command-line option that sets it."""
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+Bind = Annotated[
+    str | None, Option(metavar="ADDRESS", envvar="VOICEHOST_BIND", help="Serve phones on this address only.")
+]
+Port = Annotated[int | None, Option(metavar="N", min=0, max=65535, help="The port for phones; 0 picks one.")]
+Mic = Annotated[str | None, Option(metavar="NAME", help="The microphone, by part of its name.")]
+Speaker = Annotated[str | None, Option(metavar="NAME", help="The speaker, likewise.")]
+Voice = Annotated[str | None, Option(metavar="NAME|system", help="A Piper voice, or system.")]
+Model = Annotated[Path | None, Option(metavar="DIR", envvar="VOICEHOST_MODEL", help="A Vosk model's folder.")]
+SecondOpinion = Annotated[
+    bool | None,
+    Option(
+        help="Check unclear answers with Whisper; the default, except with --voice system.",
+        show_default=False,
+    ),
+]
 
 
 @dataclass(frozen=True)
 class Settings:
-    """One field for each shared option of the command line; docs/interfaces.md describes them."""
+    """The options that the playing commands share. docs/interfaces.md describes them."""
 
-    text: bool = False
-    seed: int | None = None
-    deck: Path | None = None
-    events: str | None = None
-    bind: str | None = None
-    port: int | None = None
-    mic: str | None = None
-    speaker: str | None = None
-    voice: str | None = None
-    model: Path | None = None
-    second_opinion: bool | None = None
+    text: Annotated[bool, Option("--text", help="Type instead of speaking; needs no model or sound.")] = False
+    seed: Annotated[int | None, Option(metavar="N", help="Make chance repeatable.")] = None
+    deck: Annotated[Path | None, Option(metavar="FILE", help="Play with only these cards.")] = None
+    events: Annotated[
+        str | None, Option(metavar="FILE", help="Write events as JSON lines; - is standard output.")
+    ] = None
+    bind: Bind = None
+    port: Port = None
+    mic: Mic = None
+    speaker: Speaker = None
+    voice: Voice = None
+    model: Model = None
+    second_opinion: SecondOpinion = None

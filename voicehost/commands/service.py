@@ -13,8 +13,8 @@ from typing import Annotated
 import typer
 
 from voicehost import paths
+from voicehost.app.settings import Bind, Mic, Model, Port, SecondOpinion, Speaker, Voice
 from voicehost.commands import systemd
-from voicehost.commands.options import Bind, Mic, Model, Port, SecondOpinion, Speaker, Voice
 
 app = typer.Typer(help="Start the host at boot, with no screen or login.", no_args_is_help=True)
 
@@ -50,7 +50,7 @@ def install(
             return
         systemd.require_systemd()
         _fetch_models(model, voice, second_opinion)
-        systemd.install(user, unit, _echo)
+        systemd.install(user, unit)
     if not find_spec("evdev"):
         _echo("The service cannot read a number pad until evdev is installed (the 'keypad' extra).")
     _echo("The host is starting, and will at every boot. To read what it says: journalctl -fu voicehost")
@@ -60,7 +60,7 @@ def install(
 def uninstall() -> None:
     """Stop the host and no longer start it at boot. Games and settings stay."""
     with _exit_on_error():
-        _echo("The service is removed." if systemd.uninstall(_echo) else "The service is not installed.")
+        _echo("The service is removed." if systemd.uninstall() else "The service is not installed.")
 
 
 def _executable() -> str:

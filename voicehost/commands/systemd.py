@@ -7,9 +7,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+import typer
 
 NAME = "voicehost.service"
 UNIT_FILE = Path("/etc/systemd/system") / NAME
@@ -97,7 +99,7 @@ def require_systemd() -> None:
         raise ServiceError("This machine is not running systemd, which the service needs.")
 
 
-def install(user: Account, text: str, echo: Callable[[str], None]) -> None:
+def install(user: Account, text: str) -> None:
     """Installs the unit in place of any earlier one, and starts it."""
     with tempfile.TemporaryDirectory() as folder:
         draft = Path(folder, NAME)
@@ -112,24 +114,24 @@ def install(user: Account, text: str, echo: Callable[[str], None]) -> None:
             ["systemctl", "enable", NAME],
             ["systemctl", "restart", NAME],
         ]
-        _run_as_root(steps, echo)
+        _run_as_root(steps)
 
 
-def uninstall(echo: Callable[[str], None]) -> bool:
+def uninstall() -> bool:
     """Stops and removes the service. False if there was none."""
     if not UNIT_FILE.exists():
         return False
     steps = [["systemctl", "disable", "--now", NAME], ["rm", str(UNIT_FILE)], ["systemctl", "daemon-reload"]]
-    _run_as_root(steps, echo)
+    _run_as_root(steps)
     return True
 
 
-def _run_as_root(steps: list[list[str]], echo: Callable[[str], None]) -> None:
+def _run_as_root(steps: list[list[str]]) -> None:
     if sys.platform == "linux" and os.geteuid() != 0:
         if not shutil.which("sudo"):
             raise ServiceError("Changing the service needs sudo, and this machine has none.")
         steps = [["sudo", *step] for step in steps]
-    echo("Running:\n" + "\n".join(f"  {shlex.join(step)}" for step in steps))
+    typer.echo("\n  ".join(["Running:", *map(shlex.join, steps)]), err=True)
     for step in steps:
         try:
             subprocess.run(step, check=True, stdin=subprocess.DEVNULL)
