@@ -6,6 +6,7 @@ import pytest
 from tests.companion.typed_host import TypedHost
 from tests.companion.wire import PATIENCE, Client, Network, WiFi
 from tests.simulation.browser import chromium
+from voicehost.companion.room import Room
 from voicehost.companion.server import Companion
 from voicehost.games.catalogue import DISPLAYS
 
@@ -17,9 +18,11 @@ class Served(Companion):
         self.events = queue.SimpleQueue()
         self._network = network
         super().__init__(self.events.put, home, "127.0.0.1", port, DISPLAYS)
-        self.start()
         invitation = self.invitation()
         self.address, self.code, self.url = invitation.address, invitation.code, invitation.url
+
+    def show(self, scene):
+        self.call(Room.show, scene)
 
     def connect(self, **headers):
         return Client(self._network, self.address, **headers)

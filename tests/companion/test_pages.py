@@ -18,6 +18,7 @@ from tests.companion.scenes import (
     guessing,
 )
 from tests.simulation.browser import choose, confirm, open_phone, open_table, pick, sit
+from voicehost.companion.room import Room
 from voicehost.decks.cards import QuizCard
 from voicehost.games.eggheads import rules as eggheads
 from voicehost.games.ego.cards import EgoCard
@@ -104,7 +105,7 @@ def test_a_second_phone_asks_the_room_for_a_held_seat(server, browser, bob):
     new = open_phone(browser, server.url)
     new.get_by_role("button", name="Bob on another phone").tap()
     new.get_by_text("Asking the room").wait_for()
-    server.decide_seat(server.posted(SeatWanted).request, True)
+    server.call(Room.decide_seat, server.posted(SeatWanted).request, True)
     expect(new.locator(".me")).to_have_text("Bob")
     expect(bob.get_by_text("Tap your name")).to_be_visible()
     expect(bob.locator("button.option")).to_have_count(0)
@@ -146,7 +147,7 @@ def test_names_and_cards_stay_text(server, browser):
     revealed = ego_state(Deal(card), *(Choose(name, (0,)) for name in players), Deal(card), players=players)
     deal = eggheads.Deal(QuizCard(markup, markup, markup), (markup, "b", "c"))
     pages = (open_table(browser, server.url), open_phone(browser, server.url))
-    server.caption(markup)
+    server.call(Room.caption, markup)
     for scene, part in [
         (Scene(1, "setup", players=players, replies=(markup,)), ".guests, .names"),
         (ego_scene(revealed), ".reveal"),
@@ -169,14 +170,14 @@ def test_the_table_screen_shows_eggheads_on_a_board_of_any_length(server, browse
     assert table.get_by_label("Challengers", exact=True).get_by_label("Tick").count() == 2
     assert table.get_by_label("Eggheads", exact=True).get_by_label("Cross").count() == 2
     assert table.locator(".option.right, .option.wrong").all_text_contents() == ["BMercury", "CMars"]
-    server.listening(True)
+    server.call(Room.listening, True)
     expect(table.locator(".ear")).to_have_text("Listening")
 
 
 def test_a_long_speech_is_captioned_a_few_sentences_at_a_time(server, browser):
     rest = "Each card is for one of you, " + "who answers it in secret " * 3
     table = open_table(browser, server.url)
-    server.caption(f"Welcome! {rest}")
+    server.call(Room.caption, f"Welcome! {rest}")
     expect(table.locator(".caption")).to_have_text(rest)
 
 

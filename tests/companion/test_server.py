@@ -10,7 +10,8 @@ from aiohttp import WSCloseCode, WSServerHandshakeError
 from tests.companion.scenes import guessing
 from tests.companion.wire import Client
 from voicehost.companion import web
-from voicehost.companion.static_files import static_files
+from voicehost.companion.room import Room
+from voicehost.companion.web import static_files
 from voicehost.games.catalogue import DISPLAYS
 from voicehost.protocol.events import PhonesChanged, Tapped
 
@@ -99,7 +100,7 @@ def test_a_huge_message_closes_only_its_own_connection(serve, monkeypatch):
     greedy, other = server.join(), server.join()
     greedy.send_raw("x" * 5001)
     assert greedy.next("closed")["code"] == WSCloseCode.MESSAGE_TOO_BIG
-    server.caption("Still here")
+    server.call(Room.caption, "Still here")
     assert other.next("voice")["caption"] == "Still here"
 
 
@@ -159,6 +160,6 @@ def test_closing_hangs_up_and_ends_the_thread(serve):
     server = serve()
     phone = server.join()
     server.close()
-    server.caption("Nobody is listening")
+    server.call(Room.caption, "Nobody is listening")
     assert phone.next("closed")
     assert "companion" not in {thread.name for thread in set(threading.enumerate()) - before}

@@ -37,7 +37,7 @@ def test_a_held_key_fills_only_one_line():
 )
 def test_while_secretive_only_words_show(keys, shown):
     editor = LineEditor()
-    editor.secretive = True
+    editor.set_secretive(True)
     editor.feed(keys)
     assert editor.shown == shown
 
@@ -46,15 +46,15 @@ def test_digits_vanish_when_secrecy_begins_and_never_reappear():
     editor = LineEditor()
     editor.feed("3")
     assert editor.shown == "3"
-    editor.secretive = True
+    editor.set_secretive(True)
     assert editor.shown == ""
-    editor.secretive = False
+    editor.set_secretive(False)
     assert (editor.shown, editor.feed("\n")) == ("", [""])
 
 
 def test_a_secret_survives_being_told_again_that_it_is_one():
     editor = LineEditor()
-    editor.secretive = True
+    editor.set_secretive(True)
     editor.feed("1")
-    editor.secretive = True
+    editor.set_secretive(True)
     assert editor.feed("3\n") == ["13"]

@@ -23,8 +23,8 @@ def report(*event):
     print(json.dumps(event), flush=True)
 
 events = queue.Queue()
-keyboard = Keyboard(events.put, lambda: events.put(None), lambda text: report("typing", text))
-keyboard.secretive = "secretive" in sys.argv
+keyboard = Keyboard(events.put, lambda text: report("typing", text))
+keyboard.set_secretive("secretive" in sys.argv)
 keyboard.start()
 try:
     report("ready", keyboard.interactive)

@@ -7,17 +7,17 @@ import sys
 import threading
 import time
 from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from voicehost import paths
 from voicehost.app.audio_system import AudioSystem
 from voicehost.app.event_stream import STANDARD_OUTPUT, EventStream
 from voicehost.app.presenter import Presenter
 from voicehost.app.settings import Settings
-from voicehost.companion.address import CompanionError
-from voicehost.companion.numberpad import NumberPad
+from voicehost.companion.room import Room
 from voicehost.companion.server import Companion
 from voicehost.decks.cards import Deck
 from voicehost.decks.library import household_deck
@@ -60,6 +60,13 @@ _LINES_READ_AHEAD = 1000
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
+class _Closable(Protocol):
+    def close(self) -> object: ...
+
+
+_Resource = TypeVar("_Resource", bound=_Closable)
+
+
 class CannotStart(Exception):
     """The message says why, and what to do."""
 
@@ -83,45 +90,41 @@ class App:
         self._address_due = 0.0
         self._screen = Screen(sys.stderr if settings.events == STANDARD_OUTPUT else sys.stdout, DISPLAYS)
         self._store = Store(paths.home(), self._screen.notice)
-        self._keyboard = Keyboard(self._take_line, lambda: self._take_line(None), self._screen.typing)
+        self._keyboard = Keyboard(self._take_line, self._screen.typing)
         self._audio: AudioSystem | None = None
+        self._resources = ExitStack()
 
     def run(self, request: Said | None = None, lineup: Lineup | None = None) -> None:
         """Returns on a stop signal, or with `--text` at the end of input."""
         self._on_stop_signal(signal.default_int_handler)
-        with ExitStack() as running:
+        with self._resources:
             try:
-                lobby = self._start(running)
+                lobby = self._start()
             except KeyboardInterrupt:
                 return
             finally:
                 # From here a signal must not land in the middle of a save.
                 self._on_stop_signal(self._stop)
-            self._conversation = Conversation(
-                self._stage, running.enter_context(closing(lobby.run(request, lineup)))
-            )
+            self._conversation = Conversation(self._stage, self._close_later(lobby.run(request, lineup)))
             self._perform(self._conversation.start(time.monotonic()))
             while not self._stopping:
                 if event := self._next_event():
                     self._perform(self._conversation.step(event, time.monotonic()))
 
-    def _start(self, running: ExitStack) -> Lobby:
+    def _start(self) -> Lobby:
         settings, post, notice = self._settings, self._inbox.put, self._screen.notice
-        memory = running.enter_context(closing(self._store)).open(replay_unfinished)
+        memory = self._close_later(self._store).open(replay_unfinished)
         if self._store.failing:
             post(Trouble(Fault.DISK))
         try:
-            self._events = running.enter_context(closing(EventStream(settings.events, notice)))
+            self._events = self._close_later(EventStream(settings.events, notice))
         except OSError as error:
             raise CannotStart(f"Cannot write events to {settings.events}: {error.strerror}.") from error
-        self._companion = running.enter_context(
-            closing(Companion(post, paths.home(), settings.bind, settings.port, DISPLAYS))
+        self._companion = self._close_later(
+            Companion(post, paths.home(), settings.bind, settings.port, DISPLAYS)
         )
-        try:
-            self._companion.start()
-        except CompanionError as error:
-            raise CannotStart(str(error)) from error
-        deck = self._load_deck(running)
+        loader = self._resources.enter_context(ThreadPoolExecutor(max_workers=1))
+        deck = loader.submit(household_deck, paths.home(), CARD_KINDS, notice)  # A big one is slow to load.
         if not settings.text:
             self._audio = AudioSystem(
                 post,
@@ -132,13 +135,15 @@ class App:
                 model=settings.model,
                 second_opinion=settings.second_opinion,
             )
-            running.enter_context(closing(self._audio)).start()
+            self._close_later(self._audio).start()
             if not self._keyboard.interactive:
-                pad = NumberPad(post, self._note_number_pad)
-                running.enter_context(closing(pad)).start()
+                with suppress(ImportError):  # evdev is optional.
+                    from voicehost.companion.numberpad import NumberPad
+
+                    self._close_later(NumberPad(post, self._note_number_pad)).start()
         self._presenter = Presenter(self._audio.playback if self._audio else None, self._release)
-        running.enter_context(closing(self._screen)).start()
-        running.enter_context(closing(self._keyboard)).start()
+        self._close_later(self._screen).start()
+        self._close_later(self._keyboard).start()
         seed = random.getrandbits(32) if settings.seed is None else settings.seed
         # Numbered by the clock, so that a phone's tap from before a restart fits no prompt after it.
         self._stage = Stage(memory, seed, typed_only=settings.text, first_prompt=int(time.time() * 1000))
@@ -147,10 +152,8 @@ class App:
         self._screen.invite(self._stage.invitation)
         return Lobby(self._stage, GAMES, deck.result, self._own_deck)
 
-    def _load_deck(self, running: ExitStack) -> Future[Deck]:
-        """In the background, so that a big deck does not slow the start."""
-        loader = running.enter_context(ThreadPoolExecutor(max_workers=1))
-        return loader.submit(household_deck, paths.home(), CARD_KINDS, self._screen.notice)
+    def _close_later(self, resource: _Resource) -> _Resource:
+        return self._resources.enter_context(closing(resource))
 
     def _on_stop_signal(self, handler: "signal._HANDLER") -> None:
         for number in _STOP_SIGNALS:
@@ -204,7 +207,7 @@ class App:
             self._screen.meter(self._audio.capture.level, hearing)
             if hearing != self._hearing:
                 self._hearing = hearing
-                self._companion.listening(hearing)
+                self._companion.call(Room.listening, hearing)
         if now >= self._address_due:
             self._address_due = now + _ADDRESS_CHECK
             if (invitation := self._companion.invitation()) != self._stage.invitation:
@@ -223,17 +226,17 @@ class App:
         match effect:
             case Say(text):
                 self._screen.caption(text)
-                self._companion.caption(text)
+                self._companion.call(Room.caption, text)
                 self._events.write("say", {"text": text})
             case Show(scene):
-                self._keyboard.secretive = scene.secretive
-                self._companion.show(scene)
+                self._keyboard.set_secretive(scene.secretive)
+                self._companion.call(Room.show, scene)
                 self._screen.show(scene)
             case Emit(event, fields):
                 self._waiting |= event == "waiting"
                 if event == "heard":
                     self._screen.heard(str(fields["text"]))
-                    self._companion.heard(str(fields["text"]))
+                    self._companion.call(Room.heard, str(fields["text"]))
                 self._events.write(event, fields)
             case Cue(number):
                 self._next.append(Reached(number))
@@ -242,6 +245,6 @@ class App:
             case Invite(invitation):
                 self._screen.invite(invitation)
             case DecideSeat(request, agreed):
-                self._companion.decide_seat(request, agreed)
+                self._companion.call(Room.decide_seat, request, agreed)
             case FreeSeat(player):
-                self._companion.free_seat(player)
+                self._companion.call(Room.free_seat, player)

@@ -63,10 +63,11 @@ def _was_given(context: typer.Context, name: str) -> bool:
 
 def _host(settings: Settings, intent: str | None = None, lineup: Lineup | None = None) -> None:
     from voicehost.app.host import App, CannotStart
+    from voicehost.companion.address import CompanionError
 
     try:
         App(settings, _own_deck(settings, intent)).run(Said(intent) if intent else None, lineup)
-    except (CannotStart, DeckError, StoreRefused) as refusal:
+    except (CannotStart, CompanionError, DeckError, StoreRefused) as refusal:
         _fail(str(refusal))
 
 

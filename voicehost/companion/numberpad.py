@@ -1,18 +1,16 @@
 """Reads USB number pads and keyboards through evdev, for a host with no terminal."""
 
-import importlib.util
 import re
 import select
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+
+import evdev
+from evdev import ecodes
 
 from voicehost.protocol.events import Event, Typed
-
-if TYPE_CHECKING:
-    from evdev import InputDevice
 
 RESCAN = 1.0
 LONGEST_LINE = 16
@@ -36,7 +34,7 @@ _PAD_NAME = re.compile(r"(num(ber|eric)?|key) ?pad|ten ?key", re.IGNORECASE)
 
 @dataclass
 class _Keypad:
-    device: "InputDevice[str]"
+    device: "evdev.InputDevice[str]"
     line: list[str] = field(default_factory=list, repr=False)
 
     def press(self, key: str) -> str | None:
@@ -64,18 +62,13 @@ class NumberPad:
         self._thread = threading.Thread(target=self._run, name="number pad", daemon=True)
 
     def start(self) -> None:
-        """Starts reading, if evdev is installed."""
-        if importlib.util.find_spec("evdev"):
-            self._thread.start()
+        self._thread.start()
 
     def close(self) -> None:
         self._closing.set()
-        if self._thread.is_alive():
-            self._thread.join(timeout=2 * RESCAN)
+        self._thread.join(timeout=2 * RESCAN)
 
     def _run(self) -> None:
-        import evdev
-
         known: set[str] = set()
         present = False
         while not self._closing.is_set():
@@ -90,14 +83,12 @@ class NumberPad:
 
     def _probe(self, path: str) -> bool:
         """Starts reading the device if it has digits and Enter. False if it should be tried again."""
-        import evdev
-
         try:
             device = evdev.InputDevice(path)
         except OSError:
             return False
         try:
-            keys = set(map(_key_name, device.capabilities(absinfo=False).get(evdev.ecodes.EV_KEY, [])))
+            keys = set(map(_key_name, device.capabilities(absinfo=False).get(ecodes.EV_KEY, [])))
             if keys.isdisjoint(_ENTER) or keys.isdisjoint(("KEY_KP1", "KEY_1")):
                 _close(device)
                 return True
@@ -111,8 +102,6 @@ class NumberPad:
 
     def _read(self) -> set[str]:
         """Waits a moment for keys, and returns the paths of devices that have been unplugged."""
-        from evdev import ecodes
-
         paths = {keypad.device.fd: path for path, keypad in self._keypads.items()}
         gone = set()
         for descriptor in select.select(list(paths), [], [], RESCAN)[0]:
@@ -133,8 +122,6 @@ class NumberPad:
 
 
 def _key_name(code: int) -> str:
-    from evdev import ecodes
-
     names = ecodes.KEY.get(code, "")
     return names if isinstance(names, str) else names[0]
 
@@ -144,6 +131,6 @@ def _is_pad(name: str, keys: set[str]) -> bool:
     return "KEY_Q" not in keys or (bool(_PAD_NAME.search(name)) and "keyboard" not in name.lower())
 
 
-def _close(device: "InputDevice[str]") -> None:
+def _close(device: "evdev.InputDevice[str]") -> None:
     with suppress(OSError):
         device.close()

@@ -44,10 +44,7 @@ class Register:
         # No leading zero, which is lost when the code is said or passed on as a number.
         code = str(secrets.SystemRandom().randrange(10 ** (CODE_DIGITS - 1), 10**CODE_DIGITS))
         self._saved = self._read() or _Saved(FORMAT, code, None, {})
-
-    @property
-    def code(self) -> str:
-        return self._saved.code
+        self.code = self._saved.code
 
     @property
     def port(self) -> int | None:

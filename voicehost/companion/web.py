@@ -16,6 +16,7 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from voicehost.companion.room import Room, Visitor
+from voicehost.protocol.scene import Display
 
 LARGEST_FRAME = 1 << 20
 """Anything up to this is refused in words; past it the socket closes with "message too big"."""
@@ -27,6 +28,7 @@ TIME_TO_RELOAD = 3.0
 """A page counts as present this much longer, or a reload would send its player to the shared keypad."""
 LONGEST_BACKLOG = 500
 
+_PAGES = Path(__file__).with_name("pages")
 # Windows takes these from its registry, where JavaScript is often plain text.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -36,11 +38,11 @@ _log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_inf
 
 
 @asynccontextmanager
-async def serving(room: Room, listener: socket.socket, files: Mapping[str, bytes]) -> AsyncIterator[None]:
+async def serving(room: Room, listener: socket.socket, games: Mapping[str, Display]) -> AsyncIterator[None]:
     sockets = _Sockets(room)
     app = web.Application(middlewares=[_refuse_strangers], client_max_size=1024)
     app.router.add_get("/socket", sockets.serve)
-    app.router.add_get("/{name:[a-z._]*}", partial(_file, files))
+    app.router.add_get("/{name:[a-z._]*}", partial(_file, static_files(games)))
     app.on_shutdown.append(sockets.close)
     runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=0.2, keepalive_timeout=15)
     await runner.setup()
@@ -79,6 +81,16 @@ def _own_address(request: web.Request) -> str:
 
 def is_this_machine(peer: str, own_address: str) -> bool:
     return bool(peer) and (peer == own_address or ip_address(peer).is_loopback)
+
+
+def static_files(games: Mapping[str, Display]) -> dict[str, bytes]:
+    """Returns each file by name. games.js lists the games' modules, and games.css takes in their styles."""
+    folders = {name: game.pages for name, game in games.items() if game.pages}
+    paths = [path for folder in (*folders.values(), _PAGES) for path in sorted(folder.glob("*.*"))]
+    files = {path.name: path.read_bytes() for path in paths}
+    files["games.css"] += b"".join(files.get(f"{name}.css", b"") for name in folders)
+    imports = "".join(f'import * as {name} from "./{name}.js";\n' for name in folders)
+    return files | {"games.js": f"{imports}export const GAMES = {{ {', '.join(folders)} }};\n".encode()}
 
 
 async def _file(files: Mapping[str, bytes], request: web.Request) -> web.Response:

@@ -1,7 +1,6 @@
 """Reads models/catalogue.toml: where each model comes from, and its files' sizes and checksums."""
 
 import tomllib
-from dataclasses import dataclass
 
 import msgspec
 
@@ -11,23 +10,20 @@ WHISPER_SECONDS = 6
 """Whisper's input window. Its usual 30 s cost ten times as much; given much less, it loops."""
 
 
-@dataclass(frozen=True)
-class File:
+class File(msgspec.Struct, frozen=True):
     name: str
     size: int
     sha256: str
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(msgspec.Struct, frozen=True):
     name: str
     licence: str
     addresses: tuple[str, ...]
     files: tuple[File, ...]
 
 
-@dataclass(frozen=True)
-class Catalogue:
+class Catalogue(msgspec.Struct, frozen=True):
     speech: Model
     voices: tuple[Model, ...]
     second_opinion: Model

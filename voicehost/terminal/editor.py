@@ -34,12 +34,7 @@ class LineEditor:
         self._unfinished = ""
         self._secretive = False
 
-    @property
-    def secretive(self) -> bool:
-        return self._secretive
-
-    @secretive.setter
-    def secretive(self, secretive: bool) -> None:
+    def set_secretive(self, secretive: bool) -> None:
         if self._hidden and not secretive:
             self.clear()  # or half a secret would appear
         self._secretive = secretive

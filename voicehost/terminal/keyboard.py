@@ -2,6 +2,7 @@
 
 import atexit
 import codecs
+import itertools
 import os
 import select
 import sys
@@ -13,15 +14,10 @@ from voicehost.terminal.keys import Keys
 
 
 class Keyboard:
-    """Reports input from its own thread. On a terminal, reading goes on after Ctrl-D's `on_end`."""
+    """Reports lines from its own thread, and None at the end of input. A terminal reads on after Ctrl-D."""
 
-    def __init__(
-        self,
-        on_line: Callable[[str], None],
-        on_end: Callable[[], None],
-        on_typing: Callable[[str], None],
-    ) -> None:
-        self._on_line, self._on_end, self._on_typing = on_line, on_end, on_typing
+    def __init__(self, on_line: Callable[[str | None], None], on_typing: Callable[[str], None]) -> None:
+        self._on_line, self._on_typing = on_line, on_typing
         self._fd = _stdin_fd()
         self.interactive = self._fd is not None and os.isatty(self._fd)
         self._editor = LineEditor()
@@ -30,22 +26,16 @@ class Keyboard:
         self._keys: Keys | None = None
         self._closed = False
 
-    @property
-    def secretive(self) -> bool:
-        """Whether lines are hidden unless they start with a letter."""
-        return self._editor.secretive
-
-    @secretive.setter
-    def secretive(self, secretive: bool) -> None:
+    def set_secretive(self, secretive: bool) -> None:
+        """Sets whether lines are hidden unless they start with a letter."""
         with self._lock:
-            self._editor.secretive = secretive
+            self._editor.set_secretive(secretive)
             self._show()
 
     def start(self) -> None:
         lines: Iterator[str] = iter(())
         if self._fd is not None and self.interactive:
             self._keys = Keys(self._fd, sys.stdin.encoding, on_suspend=self._editor.clear)
-            self._keys.open()
             atexit.register(self.close)
             lines = self._typed_lines(self._keys)
         elif self._fd is not None:
@@ -60,15 +50,10 @@ class Keyboard:
             atexit.unregister(self.close)
 
     def _deliver(self, lines: Iterator[str]) -> None:
-        for line in lines:
+        for line in itertools.chain(lines, [None]):
             if self._closed:
                 return
-            if self.interactive and line == END_OF_INPUT:
-                self._on_end()
-            else:
-                self._on_line(line)
-        if not self._closed:
-            self._on_end()
+            self._on_line(None if self.interactive and line == END_OF_INPUT else line)
 
     def _typed_lines(self, keys: Keys) -> Iterator[str]:
         while (pressed := keys.read()) is not None:

@@ -20,10 +20,7 @@ if sys.platform == "win32":
 
     class Keys:
         def __init__(self, fd: int, encoding: str, on_suspend: Callable[[], None]) -> None:
-            self._closed = False
-
-        def open(self) -> None:
-            """Does nothing: the console echoes only what is read as a line."""
+            self._closed = False  # No mode to set: the console echoes only what is read as a line.
 
         def close(self) -> None:
             self._closed = True
@@ -56,8 +53,6 @@ else:
             self._old_mode: list[Any] | None = None
             self._old_handler: Any = None
             self._closed = False
-
-        def open(self) -> None:
             self._claim()
             with suppress(ValueError):  # only the main thread may handle signals
                 self._old_handler = signal.signal(signal.SIGTSTP, self._suspend)
