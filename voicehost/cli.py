@@ -24,7 +24,7 @@ app.add_typer(service.app, name="service")
 
 def main() -> None:
     status = 1
-    atexit.register(lambda: _leave(status))  # Before the command's own clean-ups, so it runs after them.
+    atexit.register(lambda: _exit_now(status))  # Before the command's own clean-ups, so it runs after them.
     try:
         app(prog_name="voicehost")
     except SystemExit as ending:
@@ -32,8 +32,8 @@ def main() -> None:
         raise
 
 
-def _leave(status: int) -> NoReturn:
-    """Skips Python's teardown, which aborts the process if a background thread is inside C++ code."""
+def _exit_now(status: int) -> NoReturn:
+    """Exits without Python's teardown, which aborts if a background thread is inside C++ code."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()

@@ -14,12 +14,12 @@ MODEL_CATALOGUE = _DATA / "models" / "catalogue.toml"
 
 
 def home() -> Path:
-    """The folder of saved games, the household, its decks and its settings."""
+    """Returns the folder of saved games, the household, its decks and its settings."""
     return _folder("VOICEHOST_HOME", platformdirs.user_data_path("voicehost", appauthor=False))
 
 
 def downloads() -> Path:
-    """The folder of downloaded models, which stays put when the home moves."""
+    """Returns the folder of downloaded models, which stays put when the home moves."""
     return _folder("VOICEHOST_DOWNLOADS", platformdirs.user_data_path("voicehost-models", appauthor=False))
 
 

@@ -2,16 +2,16 @@
 
 import json
 
-from voicehost.companion.register import Register
-from voicehost.companion.room import Room, Visitor
+from voicehost.companion.room import Client, Room
+from voicehost.companion.seat_registry import SeatRegistry
 
 
 class Table:
     def __init__(self, home):
-        register = Register(home)
+        registry = SeatRegistry(home)
         self.events = []
-        self.room = Room(self.events.append, register)
-        self.code = register.code
+        self.room = Room(self.events.append, registry)
+        self.code = registry.code
         self.now = 1000.0
 
     def arrive(self, peer="192.168.1.7", local=False):
@@ -32,12 +32,12 @@ class Page:
     def __init__(self, table, peer, local):
         self._table = table
         self.messages = []
-        self.visitor = Visitor(peer, local, lambda raw: self.messages.append(json.loads(raw.encode())))
+        self.client = Client(peer, local, lambda raw: self.messages.append(json.loads(raw.encode())))
 
     def send(self, raw):
         """The reason why it was refused, or None."""
         before = len(self.messages)
-        self._table.room.receive(self.visitor, raw, self._table.now)
+        self._table.room.receive(self.client, raw, self._table.now)
         return next((message["reason"] for message in self.messages[before:] if "reason" in message), None)
 
     def say(self, kind, **fields):

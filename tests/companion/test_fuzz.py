@@ -126,7 +126,7 @@ def test_no_message_breaks_the_room_or_makes_an_illegal_move(tmp_path):
             if number % 25 == 0:
                 table.room.show(scene := chance.choice(SCENES))
             page = chance.choice(pages)
-            sender = page.you if page.visitor.role else None
+            sender = page.you if page.client.role else None
             table.now += 0.5
             table.events.clear()
             refusal = page.send(mangled(chance, sound_message(chance, table.code)))
@@ -136,7 +136,7 @@ def test_no_message_breaks_the_room_or_makes_an_illegal_move(tmp_path):
                 check(event, scene, sender)
                 if isinstance(event, SeatWanted):
                     table.room.decide_seat(event.request, chance.random() < 0.5)
-            seats = [seat for page in pages if page.visitor.role and (seat := page.you["seat"])]
+            seats = [seat for page in pages if page.client.role and (seat := page.you["seat"])]
             assert len(seats) == len(set(seats))
     assert all(
         outcomes[kind] for kind in ("malformed", "late", "not_allowed", "code", Tapped, Texted, SeatWanted)

@@ -127,9 +127,9 @@ def test_the_dialogue_hears_of_phones_coming_and_going(table):
     second_tab = table.join(token=ann.token)
     table.join("table")
     spare.say("share")
-    table.room.leave(ann.visitor)
+    table.room.leave(ann.client)
     assert table.events[-1] == PhonesChanged(frozenset({"Ann"}), shared=True, count=2)
-    table.room.leave(second_tab.visitor)
+    table.room.leave(second_tab.client)
     spare.say("stand")
     assert table.events[-1] == PhonesChanged(frozenset(), shared=False, count=1)
 

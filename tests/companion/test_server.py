@@ -95,7 +95,7 @@ def test_bad_messages_are_refused_in_words_and_the_game_goes_on(server):
 
 
 def test_a_huge_message_closes_only_its_own_connection(serve, monkeypatch):
-    monkeypatch.setattr(web, "LARGEST_FRAME", 5000)
+    monkeypatch.setattr(web, "MAX_FRAME", 5000)
     server = serve()
     greedy, other = server.join(), server.join()
     greedy.send_raw("x" * 5001)
@@ -118,7 +118,7 @@ def test_a_connection_that_never_gives_the_code_is_dropped(server, monkeypatch):
 
 
 def test_one_address_cannot_open_pages_without_end(server, monkeypatch):
-    monkeypatch.setattr(web, "MOST_PAGES_EACH", 2)
+    monkeypatch.setattr(web, "MAX_PER_PEER", 2)
     server.join(), server.join()
     with pytest.raises(WSServerHandshakeError) as refusal:
         server.connect()

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from tests.simulation.command import Running
 from tests.simulation.driver import Fields
-from voicehost.companion.register import Register
+from voicehost.companion.seat_registry import SeatRegistry
 
 
 class TypedHost(Running):
     def __init__(self, home: Path, *arguments: str) -> None:
         super().__init__(*arguments, "--text", env=os.environ | {"VOICEHOST_HOME": str(home)})
         self.until("say", "waiting")
-        register = Register(home)
-        self.address, self.code = f"127.0.0.1:{register.port}", register.code
+        registry = SeatRegistry(home)
+        self.address, self.code = f"127.0.0.1:{registry.port}", registry.code
         self.url = f"http://{self.address}/#{self.code}"
 
     def next(self, *names: str, **fields: object) -> Fields:

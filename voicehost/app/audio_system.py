@@ -44,7 +44,7 @@ class AudioSystem:
         )
 
     def start(self) -> None:
-        """Waits until all that can work is ready. Whatever cannot is a notice and a `Trouble`."""
+        """Starts every part and waits for it. One that fails is a notice and a `Trouble`."""
         _limit_malloc()
         self._renderer.start()
         self.capture.start()

@@ -13,7 +13,7 @@ STANDARD_OUTPUT = "-"
 
 class EventStream:
     def __init__(self, target: str | None, notice: Callable[[str], None]) -> None:
-        """Raises OSError if the file cannot be opened."""
+        """Opens the target, or raises OSError."""
         self._notice = notice
         self._file: BinaryIO | None = None
         if target == STANDARD_OUTPUT:

@@ -68,13 +68,12 @@ _Resource = TypeVar("_Resource", bound=_Closable)
 
 
 class CannotStart(Exception):
-    """The message says why, and what to do."""
+    """Start-up failed. The message says why, and what to do."""
 
 
 @dataclass(frozen=True)
 class _Line:
-    text: str | None
-    """None at the end of input."""
+    text: str | None  # None at the end of input.
 
 
 class App:
@@ -82,21 +81,20 @@ class App:
         self._settings = settings
         self._own_deck = own_deck
         self._inbox: queue.SimpleQueue[Event | _Line] = queue.SimpleQueue()
-        self._next: deque[Event] = deque()
-        """The host's own events, which come before anything from outside."""
+        self._internal: deque[Event] = deque()  # These go before anything in the inbox.
         self._lines: deque[_Line] = deque()
-        self._room_for_lines = threading.Semaphore(_LINES_READ_AHEAD)
+        self._line_slots = threading.Semaphore(_LINES_READ_AHEAD)
         self._waiting = self._stopping = self._hearing = self._input_ended = self._number_pad = False
         self._address_due = 0.0
         self._screen = Screen(sys.stderr if settings.events == STANDARD_OUTPUT else sys.stdout, DISPLAYS)
         self._store = Store(paths.home(), self._screen.notice)
-        self._keyboard = Keyboard(self._take_line, self._screen.typing)
+        self._keyboard = Keyboard(self._queue_line, self._screen.typing)
         self._audio: AudioSystem | None = None
         self._resources = ExitStack()
 
     def run(self, request: Said | None = None, lineup: Lineup | None = None) -> None:
-        """Returns on a stop signal, or with `--text` at the end of input."""
-        self._on_stop_signal(signal.default_int_handler)
+        """Hosts until a stop signal or, with `--text`, the end of input."""
+        self._set_stop_handler(signal.default_int_handler)
         with self._resources:
             try:
                 lobby = self._start()
@@ -104,7 +102,7 @@ class App:
                 return
             finally:
                 # From here a signal must not land in the middle of a save.
-                self._on_stop_signal(self._stop)
+                self._set_stop_handler(self._stop)
             self._conversation = Conversation(self._stage, self._close_later(lobby.run(request, lineup)))
             self._perform(self._conversation.start(time.monotonic()))
             while not self._stopping:
@@ -140,7 +138,7 @@ class App:
                 with suppress(ImportError):  # evdev is optional.
                     from voicehost.companion.numberpad import NumberPad
 
-                    self._close_later(NumberPad(post, self._note_number_pad)).start()
+                    self._close_later(NumberPad(post, self._set_number_pad)).start()
         self._presenter = Presenter(self._audio.playback if self._audio else None, self._release)
         self._close_later(self._screen).start()
         self._close_later(self._keyboard).start()
@@ -155,23 +153,23 @@ class App:
     def _close_later(self, resource: _Resource) -> _Resource:
         return self._resources.enter_context(closing(resource))
 
-    def _on_stop_signal(self, handler: "signal._HANDLER") -> None:
+    def _set_stop_handler(self, handler: "signal._HANDLER") -> None:
         for number in _STOP_SIGNALS:
             signal.signal(number, handler)
 
     def _stop(self, *_: object) -> None:
         self._stopping = True
 
-    def _take_line(self, text: str | None) -> None:
-        self._room_for_lines.acquire()
+    def _queue_line(self, text: str | None) -> None:
+        self._line_slots.acquire()
         self._inbox.put(_Line(text))
 
     def _next_event(self) -> Event | None:
-        """Waits no longer than a tick."""
-        if self._next:
-            return self._next.popleft()
+        """Returns the next event for the dialogue, or None after at most one tick."""
+        if self._internal:
+            return self._internal.popleft()
         now, deadline = time.monotonic(), self._conversation.deadline
-        self._look_round(now)
+        self._poll(now)
         # A script's lines are for successive prompts, however early they came; a person's are for now.
         paced = self._settings.text or not self._keyboard.interactive
         if self._lines and (self._waiting or not paced):
@@ -189,7 +187,7 @@ class App:
         return None
 
     def _typed(self, text: str | None) -> Event | None:
-        self._room_for_lines.release()
+        self._line_slots.release()
         if text is not None:
             self._waiting = False
             return Typed(text)
@@ -197,11 +195,11 @@ class App:
         self._input_ended = not self._keyboard.interactive
         return KeyboardChanged(self._number_pad or not self._input_ended)
 
-    def _note_number_pad(self, present: bool) -> None:
+    def _set_number_pad(self, present: bool) -> None:
         self._number_pad = present
         self._inbox.put(KeyboardChanged(present or not self._input_ended))
 
-    def _look_round(self, now: float) -> None:
+    def _poll(self, now: float) -> None:
         if self._audio:
             hearing = self._audio.capture.hearing
             self._screen.meter(self._audio.capture.level, hearing)
@@ -212,7 +210,7 @@ class App:
             self._address_due = now + _ADDRESS_CHECK
             if (invitation := self._companion.invitation()) != self._stage.invitation:
                 self._screen.invite(invitation)
-                self._next.append(Invited(invitation))
+                self._internal.append(Invited(invitation))
 
     def _perform(self, effects: list[Effect]) -> None:
         was_failing = self._store.failing
@@ -220,7 +218,7 @@ class App:
             self._store.write(entries)
         self._presenter.present(effects)
         if self._store.failing != was_failing:
-            self._next.append(Trouble(Fault.DISK, over=was_failing))
+            self._internal.append(Trouble(Fault.DISK, over=was_failing))
 
     def _release(self, effect: Timed | Untimed) -> None:
         match effect:
@@ -239,7 +237,7 @@ class App:
                     self._companion.call(Room.heard, str(fields["text"]))
                 self._events.write(event, fields)
             case Cue(number):
-                self._next.append(Reached(number))
+                self._internal.append(Reached(number))
             case Listen(prompt, expectation) if self._audio:
                 self._audio.capture.listen(prompt, expectation)
             case Invite(invitation):

@@ -22,7 +22,7 @@ from voicehost.protocol.effects import (
 
 
 class Presenter:
-    """Speech is queued at once, so that the voice can render ahead. The rest goes to `release` in time."""
+    """Queues speech at once, to render ahead, and passes other effects to `release` in step with it."""
 
     def __init__(self, playback: PlaybackQueue | None, release: Callable[[Timed | Untimed], None]) -> None:
         self._playback = playback
@@ -33,7 +33,7 @@ class Presenter:
     def present(self, effects: Iterable[Effect]) -> None:
         spoken = False
         for effect in effects:
-            if isinstance(effect, Show) and not spoken and not self._holds_a_scene():
+            if isinstance(effect, Show) and not spoken and not self._holds_scene():
                 # It answers a tap, which must show at once even if the host is still reading.
                 self._release(effect)
             elif isinstance(effect, Timed):
@@ -42,13 +42,13 @@ class Presenter:
                 self._release(effect)
             spoken |= isinstance(effect, Say)
             if self._playback:
-                self._sound(self._playback, effect)
+                self._play(self._playback, effect)
 
     def reached(self, number: int) -> None:
         while self._held and self._held[0][0] <= number:
             self._release(self._held.popleft()[1])
 
-    def _holds_a_scene(self) -> bool:
+    def _holds_scene(self) -> bool:
         return any(isinstance(effect, Show) for _, effect in self._held)
 
     def _hold(self, effect: Timed) -> None:
@@ -59,7 +59,7 @@ class Presenter:
         self._held.append((number, effect))
         self._playback.cue(number)
 
-    def _sound(self, playback: PlaybackQueue, effect: Effect) -> None:
+    def _play(self, playback: PlaybackQueue, effect: Effect) -> None:
         match effect:
             case Say():
                 playback.say(_aloud(effect))
@@ -73,10 +73,10 @@ class Presenter:
                 playback.set_voice(volume, pace)
             case Hush():
                 playback.hush()
-                self._skip_ahead()
+                self._release_held()
 
-    def _skip_ahead(self) -> None:
-        """What happened still happened; but lines now go unsaid, and a prompt cut short is not waiting."""
+    def _release_held(self) -> None:
+        """Releases what an interruption left held, except unsaid lines and the `waiting` event."""
         held, self._held = self._held, deque()
         for _, effect in held:
             if not isinstance(effect, Say) and not (isinstance(effect, Emit) and effect.event == "waiting"):

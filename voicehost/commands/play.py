@@ -23,7 +23,7 @@ _PROBLEMS_SHOWN = 5
 def listen(context: typer.Context, settings: Settings) -> None:
     """Hosts Eggheads and EGO Family. With no command, it listens for "start Eggheads" or "start EGO"."""
     if context.invoked_subcommand is None:
-        _host(settings)
+        _run_host(settings)
     elif early := [name for name in context.params if _was_given(context, name)]:
         context.fail(f"Give --{early[0].replace('_', '-')} after the command, not before it.")
 
@@ -31,7 +31,7 @@ def listen(context: typer.Context, settings: Settings) -> None:
 @with_options
 def resume(settings: Settings) -> None:
     """Carry on the unfinished game where it stopped."""
-    _host(settings, "resume")
+    _run_host(settings, "resume")
 
 
 def quick_starts() -> typer.Typer:
@@ -51,7 +51,7 @@ def _quick_start(game: str, read_lineup: Callable[..., Lineup]) -> Callable[...,
         folded = [name.casefold() for name in names]
         if twice := next((name for name in names if folded.count(name.casefold()) > 1), None):
             _fail(f"Two players are called {twice}. Give one of them a nickname.", status=2)
-        _host(settings, START + game, lineup)
+        _run_host(settings, START + game, lineup)
 
     return play
 
@@ -61,7 +61,7 @@ def _was_given(context: typer.Context, name: str) -> bool:
     return source is not None and source.name == "COMMANDLINE"
 
 
-def _host(settings: Settings, intent: str | None = None, lineup: Lineup | None = None) -> None:
+def _run_host(settings: Settings, intent: str | None = None, lineup: Lineup | None = None) -> None:
     from voicehost.app.host import App, CannotStart
     from voicehost.companion.address import CompanionError
 

@@ -24,7 +24,7 @@ class CompanionError(Exception):
 
 
 def lan_address() -> str | None:
-    """This machine's address on the home network, or None while it has none."""
+    """Returns this machine's address on the home network, or None while it has none."""
     try:
         return best_address(ifaddr.get_adapters(), _default_interfaces())
     except OSError:
@@ -32,7 +32,7 @@ def lan_address() -> str | None:
 
 
 def best_address(adapters: Iterable[ifaddr.Adapter], routed: set[str]) -> str | None:
-    """The best IPv4 address: on real hardware, then not link-local, routed, and in a home range."""
+    """Returns the best IPv4 address: on real hardware, then not link-local, routed, and in a home range."""
     ranked = []
     for adapter in adapters:
         virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
@@ -53,7 +53,7 @@ def _default_interfaces() -> set[str]:
 
 
 def listen(bind: str | None, port: int | None, last_port: int | None) -> socket.socket:
-    """A listening socket on the first free port. Without `bind` it serves later networks too."""
+    """Returns a listening socket on the first free port. Without `bind` it serves later networks too."""
     try:
         address = ip_address({None: "0.0.0.0", "localhost": "127.0.0.1"}.get(bind, bind or ""))
     except ValueError:
@@ -81,6 +81,6 @@ def _ports(port: int | None, last_port: int | None) -> Iterator[int]:
 
 
 def public_address(bound: str, port: int) -> str:
-    """The host:port at which a phone can now reach a socket bound to `bound`."""
+    """Returns the host:port at which a phone can now reach a socket bound to `bound`."""
     host = (lan_address() or "127.0.0.1") if ip_address(bound).is_unspecified else bound
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

@@ -12,7 +12,7 @@ _HOUR = 3600.0
 _EXPIRY = 24 * _HOUR
 
 
-class Guesses:
+class GuessLimiter:
     """Exponential backoff on wrong room codes, per address."""
 
     def __init__(self) -> None:
@@ -20,7 +20,7 @@ class Guesses:
         self._latest: deque[float] = deque(maxlen=GUESSES_AN_HOUR)
 
     def wait(self, peer: str, now: float) -> float:
-        """Seconds until a code from this address will be checked."""
+        """Returns the seconds until a code from this address will be checked."""
         until = self._latest[0] + _HOUR if len(self._latest) == GUESSES_AN_HOUR else now
         count, last = self._by_peer.get(peer, (0, now))
         if count >= FREE_GUESSES:
@@ -28,7 +28,7 @@ class Guesses:
             until = max(until, last + min(FIRST_WAIT * 2**doublings, MAX_WAIT))
         return max(0.0, until - now)
 
-    def note_wrong(self, peer: str, now: float) -> None:
+    def add_failure(self, peer: str, now: float) -> None:
         self._by_peer = {p: seen for p, seen in self._by_peer.items() if now - seen[1] < _EXPIRY}
         count, _ = self._by_peer.get(peer, (0, now))
         self._by_peer[peer] = (count + 1, now)
@@ -36,15 +36,15 @@ class Guesses:
 
 
 @dataclass
-class Allowance:
-    """A token bucket for messages, far above what fingers manage."""
+class TokenBucket:
+    """Limits a client's messages, to a rate far above what fingers manage."""
 
     burst: float = 60
     per_second: float = 20
     _used: float = 0
     _at: float = 0
 
-    def spend(self, now: float) -> bool:
+    def take(self, now: float) -> bool:
         """Takes a token. False if none is left."""
         self._used = max(0.0, self._used - (now - self._at) * self.per_second)
         self._at = now

@@ -1,4 +1,4 @@
-"""What a page may send, and how what it is sent gets written."""
+"""Decodes the WebSocket messages that pages send, and encodes the replies."""
 
 import json
 from typing import Annotated, Literal
@@ -14,7 +14,7 @@ Reason = Literal["malformed", "code", "locked", "late", "not_allowed", "too_fast
 
 
 class Refusal(Exception):
-    """Nothing was done. The words are for whoever holds the phone, and never quote what it sent."""
+    """A rejected message. The text is shown on the phone, and never quotes what it sent."""
 
     def __init__(self, reason: Reason, words: str) -> None:
         super().__init__(words)
@@ -65,7 +65,7 @@ class Keys(_Message, frozen=True):
 
 
 class Ping(_Message, frozen=True):
-    """A page cannot see the protocol's own pings, so it needs this to notice dead Wi-Fi."""
+    """Asks for a pong, to detect dead Wi-Fi: a page cannot see WebSocket pings."""
 
 
 Message = Hello | Sit | Stand | Share | Tap | Change | Text | Keys | Ping

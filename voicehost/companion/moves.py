@@ -16,7 +16,7 @@ def move(
         case Tap():
             return _tapped(message, scene.pad, seat, shared)
         case Change():
-            _allow(shared and has_chosen(scene, message.player), "There is no such choice to change.")
+            _require(shared and has_chosen(scene, message.player), "There is no such choice to change.")
             return ChangeWanted(message.prompt, message.player)
         case Text():
             return _texted(message, scene, seat, shared)
@@ -37,8 +37,8 @@ def _tapped(tap: Tap, pad: Pad | None, seat: str | None, shared: bool) -> Tapped
         player = (pad.serving or next(iter(pad.players), "")) if shared else (seat or "")
     _require_turn(pad, seat, shared)
     most = 2 if player in pad.may_halve else 1
-    _allow(len(set(tap.options)) == len(tap.options) <= most, "That is too many answers.")
-    _allow(all(0 <= option < len(pad.options) for option in tap.options), "There is no such answer.")
+    _require(len(set(tap.options)) == len(tap.options) <= most, "That is too many answers.")
+    _require(all(0 <= option < len(pad.options) for option in tap.options), "There is no such answer.")
     return Tapped(tap.prompt, player, tap.options, shared)
 
 
@@ -49,20 +49,20 @@ def _texted(message: Text, scene: Scene, seat: str | None, shared: bool) -> Text
         return Texted(message.prompt, message.text, seat)
     if scene.pad is None or scene.pad.kind != PadKind.TEXT:
         raise Refusal("late", "There is nothing to type just now.")
-    text = _one_plain_line(message.text)
-    _allow(text, "Type something first.")
+    text = _sanitise(message.text)
+    _require(text, "Type something first.")
     return Texted(message.prompt, text, seat)
 
 
-def _one_plain_line(text: str) -> str:
-    """Without the control characters that could drive a terminal."""
+def _sanitise(text: str) -> str:
+    """Returns one line, free of control characters that could drive a terminal."""
     return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
 
 
 def _require_turn(pad: Pad, seat: str | None, shared: bool) -> None:
-    _allow(shared or not pad.players or seat in pad.players, "It is not your turn.")
+    _require(shared or not pad.players or seat in pad.players, "It is not your turn.")
 
 
-def _allow(allowed: object, otherwise: str) -> None:
+def _require(allowed: object, message: str) -> None:
     if not allowed:
-        raise Refusal("not_allowed", otherwise)
+        raise Refusal("not_allowed", message)

@@ -38,7 +38,7 @@ class _Keypad:
     line: list[str] = field(default_factory=list, repr=False)
 
     def press(self, key: str) -> str | None:
-        """The finished line, if this key is Enter."""
+        """Applies a key, and returns the line if it is Enter."""
         if key in _ENTER:
             line, self.line = "".join(self.line), []
             return SPOILT if SPOILT in line or len(line) > LONGEST_LINE else line

@@ -1,4 +1,4 @@
-"""The pages that are connected: who is let in, who sits where and what each is sent. No I/O.
+"""Admits and seats the connected pages, and decides what each is sent. No I/O.
 
 A choice passes through `receive` to the dialogue and is kept nowhere, so no page can be sent one.
 """
@@ -12,9 +12,9 @@ from dataclasses import dataclass, field
 import segno
 
 from voicehost.companion import messages, moves
-from voicehost.companion.limits import Allowance, Guesses
+from voicehost.companion.limits import GuessLimiter, TokenBucket
 from voicehost.companion.messages import Refusal, Role, write
-from voicehost.companion.register import Register, fingerprint, new_token
+from voicehost.companion.seat_registry import SeatRegistry, fingerprint, new_token
 from voicehost.protocol.events import Event, PhonesChanged, SeatWanted, Typed
 from voicehost.protocol.scene import Invitation, Scene
 
@@ -23,23 +23,20 @@ ASK_AGAIN_AFTER = 10.0
 
 
 @dataclass(eq=False)
-class Visitor:
+class Client:
     """One page's connection."""
 
     peer: str
-    local: bool
-    """Whether the page is on the host machine."""
+    local: bool  # On the host machine.
     send: Callable[[str], None]
-    role: Role | None = None
-    """None until it has given the room code."""
-    phone: str = ""
-    """The fingerprint of its token."""
-    allowance: Allowance = field(default_factory=Allowance)
+    role: Role | None = None  # None until it has given the room code.
+    phone: str = ""  # The fingerprint of its token.
+    bucket: TokenBucket = field(default_factory=TokenBucket)
     asked_at: float = -math.inf
     shown: dict[str, str] = field(default_factory=dict)
 
     def update(self, kind: str, **fields: object) -> None:
-        """Sends only news, so that even the fact of a changed choice shows in nobody's traffic."""
+        """Sends a message only if it changed, so that traffic never reveals a changed choice."""
         message = write(kind, **fields)
         if self.shown.get(kind) != message:
             self.shown[kind] = message
@@ -47,11 +44,11 @@ class Visitor:
 
 
 class Room:
-    def __init__(self, post: Callable[[Event], None], register: Register) -> None:
+    def __init__(self, post: Callable[[Event], None], registry: SeatRegistry) -> None:
         self._post = post
-        self._register = register
-        self._guesses = Guesses()
-        self._visitors: list[Visitor] = []
+        self._registry = registry
+        self._guesses = GuessLimiter()
+        self._clients: list[Client] = []
         self._requests: dict[str, SeatWanted] = {}
         self._request_numbers = itertools.count(1)
         self._phones = PhonesChanged()
@@ -73,8 +70,8 @@ class Room:
         self._publish_voice()
 
     def heard(self, text: str) -> None:
-        for visitor in self._visitors:
-            visitor.send(write("heard", text=text))
+        for client in self._clients:
+            client.send(write("heard", text=text))
 
     def invite(self, invitation: Invitation) -> None:
         if self._invitation.get("invitation") != invitation:
@@ -88,123 +85,123 @@ class Room:
             return
         player = self._requests.pop(phone).player
         if agreed:
-            self._register.seat(phone, player)
+            self._registry.seat(phone, player)
         else:
-            for visitor in self._pages_of(phone):
-                _refuse(visitor, Refusal("declined", f"The room did not agree to move {player}'s seat."))
+            for client in self._clients_of(phone):
+                _refuse(client, Refusal("declined", f"The room did not agree to move {player}'s seat."))
         self._publish()
 
     def free_seat(self, player: str) -> None:
-        self._register.free(player)
+        self._registry.free(player)
         self._publish()
 
-    def leave(self, visitor: Visitor) -> None:
-        if visitor in self._visitors:
-            self._visitors.remove(visitor)
+    def leave(self, client: Client) -> None:
+        if client in self._clients:
+            self._clients.remove(client)
             self._publish()
 
-    def receive(self, visitor: Visitor, raw: str | bytes, now: float) -> None:
+    def receive(self, client: Client, raw: str | bytes, now: float) -> None:
         try:
-            if not visitor.allowance.spend(now):
+            if not client.bucket.take(now):
                 raise Refusal("too_fast", "Too many messages at once. Try again in a moment.")
-            self._handle(visitor, messages.read(raw), now)
+            self._handle(client, messages.read(raw), now)
         except Refusal as refusal:
-            _refuse(visitor, refusal)
+            _refuse(client, refusal)
 
-    def _handle(self, visitor: Visitor, message: messages.Message, now: float) -> None:
+    def _handle(self, client: Client, message: messages.Message, now: float) -> None:
         match message:
-            case messages.Hello() if visitor.role is None:
-                self._admit(visitor, message, now)
-            case _ if visitor.role is None:
+            case messages.Hello() if client.role is None:
+                self._admit(client, message, now)
+            case _ if client.role is None:
                 raise Refusal("code", "Give the room code first.")
             case messages.Hello():
                 raise Refusal("not_allowed", "This page has already joined.")
             case messages.Ping():
-                visitor.send(write("pong"))
+                client.send(write("pong"))
             case messages.Keys(line):
-                if not (visitor.local and visitor.role == "table"):
+                if not (client.local and client.role == "table"):
                     raise Refusal("not_allowed", "Keys work only on the host machine's own table screen.")
                 self._post(Typed(line))
-            case _ if visitor.role == "table":
+            case _ if client.role == "table":
                 raise Refusal("not_allowed", "The table screen only watches.")
             case messages.Sit(player):
-                self._sit(visitor, player, now)
+                self._sit(client, player, now)
             case messages.Stand():
-                self._stand(visitor, "phone")
+                self._stand(client, "phone")
             case messages.Share():
-                self._stand(visitor, "shared")
+                self._stand(client, "shared")
             case _:
-                self._post(moves.move(message, self._scene, self._seat(visitor), visitor.role == "shared"))
-                visitor.send(write("taken"))
+                self._post(moves.move(message, self._scene, self._seat(client), client.role == "shared"))
+                client.send(write("taken"))
 
-    def _admit(self, visitor: Visitor, hello: messages.Hello, now: float) -> None:
+    def _admit(self, client: Client, hello: messages.Hello, now: float) -> None:
         token = hello.token or new_token()
         phone = fingerprint(token)
         # Somebody else's guessing must not keep a player from getting back to their seat.
-        wait = 0 if self._register.seat_of(phone) else self._guesses.wait(visitor.peer, now)
+        wait = 0 if self._registry.seat_of(phone) else self._guesses.wait(client.peer, now)
         if wait:
-            raise Refusal("locked", f"Too many wrong codes. Try again in {_in_words(wait)}.")
-        if not hmac.compare_digest(hello.code.encode(), self._register.code.encode()):
-            self._guesses.note_wrong(visitor.peer, now)
+            raise Refusal("locked", f"Too many wrong codes. Try again in {_format_wait(wait)}.")
+        if not hmac.compare_digest(hello.code.encode(), self._registry.code.encode()):
+            self._guesses.add_failure(client.peer, now)
             raise Refusal("code", "That is not the room code.")
-        visitor.role, visitor.phone = hello.role, phone
-        self._visitors.append(visitor)
-        visitor.send(write("welcome", token=token, keys=visitor.local and hello.role == "table"))
+        client.role, client.phone = hello.role, phone
+        self._clients.append(client)
+        client.send(write("welcome", token=token, keys=client.local and hello.role == "table"))
         self._publish()
         self._publish_voice()
 
-    def _sit(self, visitor: Visitor, player: str, now: float) -> None:
+    def _sit(self, client: Client, player: str, now: float) -> None:
         if player not in self._scene.players:
             raise Refusal("not_allowed", "Nobody of that name is playing.")
-        mine = self._register.seat_of(visitor.phone) == player
+        mine = self._registry.seat_of(client.phone) == player
         # An empty seat is guarded too once its choice is in, or a phone could quietly alter that.
-        if mine or not (self._register.is_held(player) or moves.has_chosen(self._scene, player)):
-            self._requests.pop(visitor.phone, None)
-            self._register.seat(visitor.phone, player)
+        if mine or not (self._registry.is_held(player) or moves.has_chosen(self._scene, player)):
+            self._requests.pop(client.phone, None)
+            self._registry.seat(client.phone, player)
         else:
-            self._ask_room(visitor, player, now)
-        self._recast(visitor, "phone")
+            self._request_seat(client, player, now)
+        self._set_role(client, "phone")
 
-    def _ask_room(self, visitor: Visitor, player: str, now: float) -> None:
-        if now - visitor.asked_at < ASK_AGAIN_AFTER:
+    def _request_seat(self, client: Client, player: str, now: float) -> None:
+        if now - client.asked_at < ASK_AGAIN_AFTER:
             raise Refusal("too_fast", "The room has just been asked. Give it a few seconds.")
-        visitor.asked_at = now
-        self._requests[visitor.phone] = request = SeatWanted(next(self._request_numbers), player)
+        client.asked_at = now
+        self._requests[client.phone] = request = SeatWanted(next(self._request_numbers), player)
         self._post(request)
 
-    def _stand(self, visitor: Visitor, role: Role) -> None:
-        self._requests.pop(visitor.phone, None)
-        self._register.free(self._register.seat_of(visitor.phone))
-        self._recast(visitor, role)
+    def _stand(self, client: Client, role: Role) -> None:
+        self._requests.pop(client.phone, None)
+        self._registry.free(self._registry.seat_of(client.phone))
+        self._set_role(client, role)
 
-    def _recast(self, visitor: Visitor, role: Role) -> None:
-        for page in self._pages_of(visitor.phone):
+    def _set_role(self, client: Client, role: Role) -> None:
+        for page in self._clients_of(client.phone):
             page.role = role
         self._publish()
 
-    def _pages_of(self, phone: str) -> list[Visitor]:
-        return [visitor for visitor in self._visitors if visitor.phone == phone and visitor.role != "table"]
+    def _clients_of(self, phone: str) -> list[Client]:
+        return [client for client in self._clients if client.phone == phone and client.role != "table"]
 
-    def _seat(self, visitor: Visitor) -> str | None:
-        return self._register.seat_of(visitor.phone) if visitor.role == "phone" else None
+    def _seat(self, client: Client) -> str | None:
+        return self._registry.seat_of(client.phone) if client.role == "phone" else None
 
     def _publish(self) -> None:
         self._count_phones()
-        held = [player for player in self._scene.players if self._register.is_held(player)]
+        held = [player for player in self._scene.players if self._registry.is_held(player)]
         connected = [player for player in held if player in self._phones.seated]
-        for visitor in self._visitors:
-            request = self._requests.get(visitor.phone)
-            you = {"role": visitor.role, "seat": self._seat(visitor), "asking": request and request.player}
-            if visitor.role == "table" and self._invitation:
-                visitor.update("invitation", **self._invitation)
-            visitor.update("state", scene=self._scene, you=you, held=held, connected=connected)
+        for client in self._clients:
+            request = self._requests.get(client.phone)
+            you = {"role": client.role, "seat": self._seat(client), "asking": request and request.player}
+            if client.role == "table" and self._invitation:
+                client.update("invitation", **self._invitation)
+            client.update("state", scene=self._scene, you=you, held=held, connected=connected)
 
     def _publish_voice(self) -> None:
-        for visitor in self._visitors:
-            visitor.update("voice", caption=self._caption, listening=self._listening)
+        for client in self._clients:
+            client.update("voice", caption=self._caption, listening=self._listening)
 
     def _count_phones(self) -> None:
-        pages = [visitor for visitor in self._visitors if visitor.role != "table"]
+        pages = [client for client in self._clients if client.role != "table"]
         phones = PhonesChanged(
             seated=frozenset(seat for page in pages if (seat := self._seat(page))),
             shared=any(page.role == "shared" for page in pages),
@@ -215,9 +212,9 @@ class Room:
             self._post(phones)
 
 
-def _refuse(visitor: Visitor, refusal: Refusal) -> None:
-    visitor.send(write("refused", reason=refusal.reason, message=str(refusal)))
+def _refuse(client: Client, refusal: Refusal) -> None:
+    client.send(write("refused", reason=refusal.reason, message=str(refusal)))
 
 
-def _in_words(seconds: float) -> str:
+def _format_wait(seconds: float) -> str:
     return f"{max(2, math.ceil(seconds))} seconds" if seconds <= 90 else f"{math.ceil(seconds / 60)} minutes"

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TypeVarTuple
 
 from voicehost.companion.address import listen, public_address
-from voicehost.companion.register import Register
 from voicehost.companion.room import Room
+from voicehost.companion.seat_registry import SeatRegistry
 from voicehost.protocol.events import Event
 from voicehost.protocol.scene import Display, Invitation
 
@@ -32,10 +32,10 @@ class Companion:
         games: Mapping[str, Display],
     ) -> None:
         """Binds a port at once, or raises `CompanionError`. Early connections wait in its backlog."""
-        registry = Register(home)
+        registry = SeatRegistry(home)
         listener = listen(bind, port, registry.port)
         self._host, self._port = listener.getsockname()[:2]
-        registry.note_port(self._port)
+        registry.set_port(self._port)
         self._code = registry.code
         self._games = games
         self._room = Room(post, registry)

@@ -1,4 +1,4 @@
-"""The HTTP side: the pages' files, and one WebSocket for each open page."""
+"""Serves the pages' files, and one WebSocket for each open page."""
 
 import asyncio
 import logging
@@ -15,18 +15,18 @@ from aiohttp import WSMsgType, web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from voicehost.companion.room import Room, Visitor
+from voicehost.companion.room import Client, Room
 from voicehost.protocol.scene import Display
 
-LARGEST_FRAME = 1 << 20
-"""Anything up to this is refused in words; past it the socket closes with "message too big"."""
-MOST_PAGES = 128
-MOST_PAGES_EACH = 32
+MAX_FRAME = 1 << 20
+"""Bytes. Up to this a long message is refused; past it the socket closes with "message too big"."""
+MAX_SOCKETS = 128
+MAX_PER_PEER = 32
 HEARTBEAT = 6.0
 TIME_TO_JOIN = 10.0
 TIME_TO_RELOAD = 3.0
-"""A page counts as present this much longer, or a reload would send its player to the shared keypad."""
-LONGEST_BACKLOG = 500
+"""Seconds that a closed page stays present, or a reload would send its player to the shared keypad."""
+MAX_BACKLOG = 500
 
 _PAGES = Path(__file__).with_name("pages")
 # Windows takes these from its registry, where JavaScript is often plain text.
@@ -40,9 +40,9 @@ _log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_inf
 @asynccontextmanager
 async def serving(room: Room, listener: socket.socket, games: Mapping[str, Display]) -> AsyncIterator[None]:
     sockets = _Sockets(room)
-    app = web.Application(middlewares=[_refuse_strangers], client_max_size=1024)
+    app = web.Application(middlewares=[_check_host_and_origin], client_max_size=1024)
     app.router.add_get("/socket", sockets.serve)
-    app.router.add_get("/{name:[a-z._]*}", partial(_file, static_files(games)))
+    app.router.add_get("/{name:[a-z._]*}", partial(_serve_file, static_files(games)))
     app.on_shutdown.append(sockets.close)
     runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=0.2, keepalive_timeout=15)
     await runner.setup()
@@ -54,8 +54,8 @@ async def serving(room: Room, listener: socket.socket, games: Mapping[str, Displ
 
 
 @web.middleware
-async def _refuse_strangers(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Keeps out other sites' scripts, and their names if they are pointed at this machine."""
+async def _check_host_and_origin(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Rejects cross-origin requests and DNS rebinding."""
     host = request.headers.get("Host", "")
     if not _names_this_machine(host, _own_address(request)):
         raise web.HTTPForbidden(text="That is not this host's address. Use the one that it gives you.")
@@ -75,7 +75,7 @@ def _names_this_machine(host: str, own_address: str) -> bool:
 
 
 def _own_address(request: web.Request) -> str:
-    """The address that this very connection came in on, so it is right whatever the network has done."""
+    """Returns the address that this connection came in on, which survives network changes."""
     return str((request.get_extra_info("sockname") or [""])[0])
 
 
@@ -93,7 +93,7 @@ def static_files(games: Mapping[str, Display]) -> dict[str, bytes]:
     return files | {"games.js": f"{imports}export const GAMES = {{ {', '.join(folders)} }};\n".encode()}
 
 
-async def _file(files: Mapping[str, bytes], request: web.Request) -> web.Response:
+async def _serve_file(files: Mapping[str, bytes], request: web.Request) -> web.Response:
     name = request.match_info["name"]
     name = {"": "phone.html", "table": "table.html"}.get(name, name)
     content_type = _TYPES.get(Path(name).suffix)
@@ -122,47 +122,47 @@ class _Sockets:
     async def serve(self, request: web.Request) -> web.StreamResponse:
         peer = request.remote or ""
         if (
-            len(self._open) >= MOST_PAGES
-            or sum(other.remote == peer for other in self._open) >= MOST_PAGES_EACH
+            len(self._open) >= MAX_SOCKETS
+            or sum(other.remote == peer for other in self._open) >= MAX_PER_PEER
         ):
             raise web.HTTPServiceUnavailable(text="Too many pages are open. Close some and try again.")
-        channel = web.WebSocketResponse(heartbeat=HEARTBEAT, max_msg_size=LARGEST_FRAME, compress=False)
+        channel = web.WebSocketResponse(heartbeat=HEARTBEAT, max_msg_size=MAX_FRAME, compress=False)
         self._open.append(request)
         try:
             await channel.prepare(request)
-            await self._converse(request, channel, peer)
+            await self._relay(request, channel, peer)
         except ConnectionError:
             return web.Response()  # It left during the handshake.
         finally:
             self._open.remove(request)
         return channel
 
-    async def _converse(self, request: web.Request, channel: web.WebSocketResponse, peer: str) -> None:
-        outbox: asyncio.Queue[str] = asyncio.Queue(LONGEST_BACKLOG)
+    async def _relay(self, request: web.Request, channel: web.WebSocketResponse, peer: str) -> None:
+        outbox: asyncio.Queue[str] = asyncio.Queue(MAX_BACKLOG)
 
         def send(message: str) -> None:
             try:
                 outbox.put_nowait(message)
             except asyncio.QueueFull:
-                _hang_up(request)  # A page that has stopped reading catches up when it reconnects.
+                _abort(request)  # A page that has stopped reading catches up when it reconnects.
 
-        visitor = Visitor(peer, is_this_machine(peer, _own_address(request)), send)
+        client = Client(peer, is_this_machine(peer, _own_address(request)), send)
         loop = asyncio.get_running_loop()
         writer = loop.create_task(_write(outbox, channel))
-        patience = loop.call_later(TIME_TO_JOIN, _drop_if_outside, request, visitor)
+        join_timer = loop.call_later(TIME_TO_JOIN, _drop_if_not_joined, request, client)
         try:
             async for frame in channel:
                 if frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                    self._room.receive(visitor, frame.data, time.monotonic())
+                    self._room.receive(client, frame.data, time.monotonic())
                     await asyncio.sleep(0)  # Lets replies out, and other pages in, during a flood.
         finally:
-            patience.cancel()
+            join_timer.cancel()
             writer.cancel()
-            loop.call_later(TIME_TO_RELOAD, self._room.leave, visitor)
+            loop.call_later(TIME_TO_RELOAD, self._room.leave, client)
 
     async def close(self, _app: web.Application) -> None:
         for request in self._open:
-            _hang_up(request)
+            _abort(request)
 
 
 async def _write(outbox: asyncio.Queue[str], channel: web.WebSocketResponse) -> None:
@@ -171,11 +171,11 @@ async def _write(outbox: asyncio.Queue[str], channel: web.WebSocketResponse) -> 
             await channel.send_str(await outbox.get())
 
 
-def _drop_if_outside(request: web.Request, visitor: Visitor) -> None:
-    if visitor.role is None:
-        _hang_up(request)
+def _drop_if_not_joined(request: web.Request, client: Client) -> None:
+    if client.role is None:
+        _abort(request)
 
 
-def _hang_up(request: web.Request) -> None:
+def _abort(request: web.Request) -> None:
     if request.transport:
         request.transport.abort()

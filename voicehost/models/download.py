@@ -66,7 +66,7 @@ def fetch(file: File, addresses: Sequence[str], folder: Path) -> None:
     raise DownloadError("; ".join(causes))
 
 
-def write_through(folder: Path) -> None:
+def fsync_tree(folder: Path) -> None:
     """Fsyncs every file in `folder`. A power cut after a rename could otherwise leave files of zeros."""
     for path in filter(Path.is_file, folder.rglob("*")):
         with path.open("r+b") as file:

@@ -50,7 +50,7 @@ def second_opinion_model(*, download: bool = True) -> Path:
     """The folder of the Whisper model, in CTranslate2's format."""
     model = catalogue().second_opinion
     target, advice = paths.downloads() / model.name, "use --no-second-opinion"
-    _ensure(model, lambda: manifest.is_whole(target), _convert, download, "speech model", advice)
+    _ensure(model, lambda: manifest.matches(target), _convert, download, "speech model", advice)
     return target
 
 
@@ -138,7 +138,7 @@ def _install(model: Model, installed: Callable[[], bool], prepare: _Prepare) -> 
         for file in model.files:
             download.fetch(file, model.addresses, stage)
         prepared = prepare(model, stage)
-        download.write_through(stage)
+        download.fsync_tree(stage)
         for path in prepared:
             target = paths.downloads() / path.name
             if path.is_dir():
@@ -170,5 +170,5 @@ def _convert(model: Model, stage: Path) -> list[Path]:
     if result.returncode:
         cause = result.stderr.strip().rpartition("\n")[2] or "perhaps for want of memory"
         raise OSError(f"its conversion failed ({cause})")
-    manifest.take(folder)
+    manifest.write(folder)
     return [folder]

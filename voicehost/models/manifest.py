@@ -5,13 +5,11 @@ from pathlib import Path
 _MANIFEST = "contents"
 
 
-def take(folder: Path) -> None:
-    """Writes the folder's manifest."""
+def write(folder: Path) -> None:
     (folder / _MANIFEST).write_text(_listing(folder), encoding="utf-8")
 
 
-def is_whole(folder: Path) -> bool:
-    """True if the folder matches its manifest."""
+def matches(folder: Path) -> bool:
     try:
         return (folder / _MANIFEST).read_bytes().decode().split() == _listing(folder).split()
     except (OSError, UnicodeError):

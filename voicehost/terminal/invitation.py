@@ -15,7 +15,7 @@ _QUIET_MODULES = 2
 _WORDS_WIDTH = 28
 
 
-def in_a_line(invitation: Invitation) -> str:
+def as_line(invitation: Invitation) -> str:
     return f"Phones: {invitation.address}, room code {invitation.code}"
 
 
@@ -33,10 +33,10 @@ def with_qr_code(invitation: Invitation, console: Console) -> RenderableType:
     )
     grid = Table.grid(padding=(0, 3))
     if rows[0].cell_len > console.width:
-        return plain_text(in_a_line(invitation))
+        return plain_text(as_line(invitation))
     if rows[0].cell_len + 3 + _WORDS_WIDTH > console.width:
         grid.add_row(code)
-        grid.add_row(plain_text(in_a_line(invitation)))
+        grid.add_row(plain_text(as_line(invitation)))
     else:
         grid.add_column()
         grid.add_column(vertical="middle")
@@ -45,7 +45,7 @@ def with_qr_code(invitation: Invitation, console: Console) -> RenderableType:
 
 
 def _qr_rows(url: str, ascii_only: bool) -> list[Text]:
-    """Inks the light modules, so that the code still scans on a dark terminal with no colours."""
+    """Returns the code with its light modules inked, so that it scans on a dark, colourless terminal."""
     matrix = [list(row) for row in segno.make_qr(url, error="l").matrix_iter(border=_QUIET_MODULES)]
     style = "#ffffff on #000000"
     if ascii_only:

@@ -16,8 +16,8 @@ from rich.text import Text
 
 from voicehost.language.text.printable import plain_text, printable
 from voicehost.protocol.scene import Display, Invitation, Mood, Scene, TerminalArt
-from voicehost.terminal.invitation import in_a_line, with_qr_code
-from voicehost.terminal.outlet import Outlet
+from voicehost.terminal.invitation import as_line, with_qr_code
+from voicehost.terminal.safe_stream import SafeStream
 
 _PANEL_WIDTH = 79
 _ROWS_FOR_CAPTIONS = 5
@@ -31,15 +31,15 @@ _MOODS = {
 
 
 class Screen:
-    """Any thread may call any method, and none raises on account of the stream."""
+    """Draws on the terminal. It is thread-safe, and never raises on account of the stream."""
 
     def __init__(self, stream: TextIO, games: Mapping[str, Display]) -> None:
         self._games = games
-        self._outlet = Outlet(stream)
-        self._console = Console(file=cast(TextIO, self._outlet), markup=False, emoji=False, highlight=False)
+        self._stream = SafeStream(stream)
+        self._console = Console(file=cast(TextIO, self._stream), markup=False, emoji=False, highlight=False)
         # Whatever the first console prints has the whole panel drawn again beneath it.
         self._status_console = Console(file=self._console.file)
-        self._interactive = self._outlet.isatty() and not self._console.is_dumb_terminal
+        self._interactive = self._stream.isatty() and not self._console.is_dumb_terminal
         self._lock = threading.RLock()
         self._live: Live | None = None
         self._scene = Scene()
@@ -62,7 +62,7 @@ class Screen:
                 auto_refresh=False,
                 transient=True,
                 redirect_stdout=False,
-                redirect_stderr=Outlet(sys.stderr).isatty(),
+                redirect_stderr=SafeStream(sys.stderr).isatty(),
             )
             self._live.start(refresh=True)
             # The cursor is the caret of the line being typed, and a suspended host leaves it visible.
@@ -76,7 +76,7 @@ class Screen:
                 live.stop()
                 if self._art:
                     self._console.print(self._board())
-            self._outlet.settle()
+            self._stream.discard_unsent()
 
     def caption(self, text: str) -> None:
         self._print("Host", text, "bold cyan", "")
@@ -97,18 +97,18 @@ class Screen:
                 self._redraw()
 
     def invite(self, invitation: Invitation) -> None:
-        """The QR code stays on the panel until play begins; call again to bring it back after that."""
+        """Shows the QR code: on the panel until play begins, and among the captions after that."""
         with self._lock:
             self._invitation = invitation
             if not self._interactive:
-                self._outlet.write(printable(in_a_line(invitation)) + "\n")
+                self._stream.write(printable(as_line(invitation)) + "\n")
                 return
             self._redraw()
             if not self._pinned_invitation():
                 self._console.print(with_qr_code(invitation, self._console))
 
     def meter(self, level: float, hearing: bool) -> None:
-        """`level` runs from 0 to 1. Never waits: a reading that finds the screen busy is dropped."""
+        """Shows a level from 0 to 1, or drops it if the screen is busy."""
         reading = (round(min(level, 1) * _METER_BARS) if level > 0 else 0, hearing)
         if reading != self._meter and self._live and self._lock.acquire(blocking=False):
             try:
@@ -124,7 +124,7 @@ class Screen:
             self._redraw_status()
 
     def __rich__(self) -> RenderableType:
-        """The live part, as rich asks for it beneath everything printed."""
+        """Returns the live part, which rich draws beneath everything printed."""
         return Group(SegmentLines(self._panel, new_lines=True), self._status())
 
     @property
@@ -135,7 +135,7 @@ class Screen:
     def _print(self, label: str, text: str, label_style: str, style: str) -> None:
         with self._lock:
             if not self._interactive:
-                self._outlet.write(f"{label}: {printable(text)}\n")
+                self._stream.write(f"{label}: {printable(text)}\n")
                 return
             if self._console.size != self._size:
                 self._redraw()
@@ -147,13 +147,13 @@ class Screen:
         art = self._art
         score = art.score(self._scene.board) if art else ""
         if score and score != self._score:
-            self._outlet.write(f"Board: {printable(score)}\n")
+            self._stream.write(f"Board: {printable(score)}\n")
         self._score = score
 
     def _redraw(self) -> None:
         if self._live:
             if self._console.width < min(self._size.width, _PANEL_WIDTH):
-                self._outlet.write("\x1b[2J\x1b[H")  # the old panel has wrapped, by who knows how many rows
+                self._stream.write("\x1b[2J\x1b[H")  # the old panel has wrapped, by who knows how many rows
             self._lay_out()
             self._live.refresh()
 
@@ -168,7 +168,7 @@ class Screen:
             with self._status_console.capture() as row:
                 self._status_console.print(self._status(), end="", soft_wrap=True)
             self._status_rows[self._meter] = row.get()
-        self._outlet.write(f"\r{self._status_rows[self._meter]}\x1b[K")
+        self._stream.write(f"\r{self._status_rows[self._meter]}\x1b[K")
 
     def _status(self) -> Text:
         status = Text(no_wrap=True, end="")
@@ -193,7 +193,7 @@ class Screen:
         self._panel = lines[-max(self._size.height - 2, 1) :]
 
     def _pinned_invitation(self) -> list[list[Segment]]:
-        """The QR code's panel, while people are gathering and if it leaves room for the captions."""
+        """Returns the QR code's panel, if people are gathering and it leaves room for captions."""
         scene = self._scene
         gathering = scene.mood == Mood.SETUP or (scene.mood == Mood.IDLE and scene.board is None)
         if not self._invitation or not gathering:
@@ -222,7 +222,7 @@ class Screen:
             ROUNDED,
             title=plain_text(art.title(view) if art else "voicehost", "bold"),
             title_align="left",
-            subtitle=plain_text(in_a_line(self._invitation), "dim") if self._invitation else None,
+            subtitle=plain_text(as_line(self._invitation), "dim") if self._invitation else None,
             subtitle_align="right",
             border_style="cyan",
             width=width,

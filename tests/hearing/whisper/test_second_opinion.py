@@ -85,6 +85,6 @@ def test_a_damaged_copy_is_named(tmp_path, monkeypatch, name):
     (copy / name).write_bytes((whole / name).read_bytes()[:100])
     with pytest.raises(models.ModelError, match="is not downloaded yet"):
         whisper.load(download=False)
-    manifest.take(copy)
+    manifest.write(copy)
     with pytest.raises(models.ModelError, match=f"{copy} will not load"):
         whisper.load(download=False)

@@ -63,7 +63,7 @@ def parse(line: bytes) -> Case:
 
 
 def recording(path: Path) -> Iterator[Samples]:
-    """The file as a microphone would give it: mono at 16 kHz, a block at a time, however long it is."""
+    """Yields the file in blocks of 16 kHz mono, as a microphone would."""
     try:
         with path.open("rb") as stream, soundfile.SoundFile(stream) as file:
             resampler = soxr.ResampleStream(file.samplerate, RATE, 1)

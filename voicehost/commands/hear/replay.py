@@ -28,7 +28,7 @@ from voicehost.protocol.events import Heard, Typed
 from voicehost.store.memory import Memory
 
 _SILENCE = np.zeros(FRAME, np.int16)
-_LONGEST_WAIT = 15 * RATE // FRAME
+_MAX_WAIT_FRAMES = 15 * RATE // FRAME
 
 
 @dataclass(frozen=True)
@@ -109,11 +109,11 @@ def respond_to_sound(
     heard: list[str] = []
     fed = 0
 
-    def settling(_: Samples) -> bool:
+    def is_busy(_: Samples) -> bool:
         return listener.in_speech or host.clock.deadline is not None
 
     # A live room doesn't end with the recording. The first frames are for speech that ran to its very end.
-    silence = itertools.chain([_SILENCE] * 4, itertools.takewhile(settling, [_SILENCE] * _LONGEST_WAIT))
+    silence = itertools.chain([_SILENCE] * 4, itertools.takewhile(is_busy, [_SILENCE] * _MAX_WAIT_FRAMES))
     for frame in itertools.chain(_frames(sound), silence):
         fed += len(frame)
         host.clock.advance_to(fed / RATE)

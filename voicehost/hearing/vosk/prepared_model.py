@@ -1,4 +1,4 @@
-"""The host's own copy of a Vosk model: set up for a kitchen, and quick to load.
+"""Makes a copy of a Vosk model that is tuned for distant voices and quick to load.
 
 Vosk takes its settings only from the model's folder, which is the user's and is never written to.
 """
@@ -28,11 +28,11 @@ def prepared(model: Path) -> Path:
     """Returns the copy, made on first use beside the downloads, or temporarily if those are unwritable."""
     name = _name_for(model)
     try:
-        return _kept_in(paths.downloads(), name, model)
+        return _ensure_in(paths.downloads(), name, model)
     except OSError:
         scratch = tempfile.mkdtemp(prefix="voicehost-")
         atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-        return _kept_in(Path(scratch), name, model)
+        return _ensure_in(Path(scratch), name, model)
 
 
 def _name_for(model: Path) -> str:
@@ -42,16 +42,16 @@ def _name_for(model: Path) -> str:
     return _PREFIX + hashlib.blake2b(recipe.encode(), digest_size=6).hexdigest()
 
 
-def _kept_in(folder: Path, name: str, model: Path) -> Path:
+def _ensure_in(folder: Path, name: str, model: Path) -> Path:
     target = folder / name
-    if manifest.is_whole(target):
+    if manifest.matches(target):
         return target
     from voicehost.models import download
 
     with download.staging(folder, f"{_PREFIX}model") as stage:
-        if not manifest.is_whole(target):  # Another host may have made it, while this one waited its turn.
+        if not manifest.matches(target):  # Another host may have made it, while this one waited its turn.
             _write(model, stage / name)
-            download.write_through(stage)
+            download.fsync_tree(stage)
             for outdated in folder.glob(f"{_PREFIX}*"):
                 shutil.rmtree(outdated, ignore_errors=True)
             (stage / name).replace(target)
@@ -74,4 +74,4 @@ def _write(model: Path, target: Path) -> None:
     (target / "graph/Gr.fst").write_bytes(kaldi_files.empty_graph())
     (target / "graph/words.txt").write_bytes(kaldi_files.symbol_table(words))
     vocabulary.save(target, words, rarity, *kaldi_files.read_pronunciations(model))
-    manifest.take(target)
+    manifest.write(target)

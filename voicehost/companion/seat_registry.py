@@ -30,12 +30,12 @@ def new_token() -> str:
 
 
 def fingerprint(token: str) -> str:
-    """The hash that identifies a phone, so that reading the file wins nobody a seat."""
+    """Returns the hash stored for a token, so that reading the file wins nobody a seat."""
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-class Register:
-    """The saved state. It lives in memory if its file is damaged, too new or unwritable."""
+class SeatRegistry:
+    """The content of companion.json, kept in memory if that is damaged, too new or unwritable."""
 
     def __init__(self, home: Path) -> None:
         self._path = home / "companion.json"
@@ -50,7 +50,7 @@ class Register:
     def port(self) -> int | None:
         return self._saved.port
 
-    def note_port(self, port: int) -> None:
+    def set_port(self, port: int) -> None:
         self._saved.port = port
         self._write()
 

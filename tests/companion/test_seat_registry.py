@@ -2,23 +2,23 @@ import json
 
 import pytest
 
-from voicehost.companion.register import MAX_SEATS, Register, fingerprint, new_token
+from voicehost.companion.seat_registry import MAX_SEATS, SeatRegistry, fingerprint, new_token
 
 
 def test_the_file_is_its_owners_alone_and_holds_no_token(home):
     token = new_token()
-    Register(home).seat(fingerprint(token), "Ann")
+    SeatRegistry(home).seat(fingerprint(token), "Ann")
     (file,) = home.iterdir()
     assert file.stat().st_mode & 0o777 == 0o600
     assert token not in file.read_text()
-    assert Register(home).seat_of(fingerprint(token)) == "Ann"
+    assert SeatRegistry(home).seat_of(fingerprint(token)) == "Ann"
 
 
 def test_a_file_of_the_first_format_is_read(home):
     home.mkdir()
     (home / "companion.json").write_text('{"format":1,"code":"4821","port":8081,"seats":{"Ann":"f00d"}}')
-    register = Register(home)
-    assert (register.code, register.port, register.seat_of("f00d")) == ("4821", 8081, "Ann")
+    registry = SeatRegistry(home)
+    assert (registry.code, registry.port, registry.seat_of("f00d")) == ("4821", 8081, "Ann")
 
 
 @pytest.mark.parametrize(
@@ -34,34 +34,34 @@ def test_a_file_of_the_first_format_is_read(home):
 def test_a_damaged_file_is_reported_and_play_goes_on(home, caplog, content):
     home.mkdir()
     (home / "companion.json").write_bytes(content)
-    register = Register(home)
-    register.seat("phone", "Ann")
+    registry = SeatRegistry(home)
+    registry.seat("phone", "Ann")
     assert "cannot be read" in caplog.text
-    assert (Register(home).code, Register(home).seat_of("phone")) == (register.code, "Ann")
+    assert (SeatRegistry(home).code, SeatRegistry(home).seat_of("phone")) == (registry.code, "Ann")
 
 
 def test_a_newer_file_is_left_untouched(home, caplog):
     home.mkdir()
     newer = json.dumps({"format": 2, "rooms": []})
     (home / "companion.json").write_text(newer)
-    register = Register(home)
-    register.seat("phone", "Ann")
-    assert (register.seat_of("phone"), (home / "companion.json").read_text()) == ("Ann", newer)
+    registry = SeatRegistry(home)
+    registry.seat("phone", "Ann")
+    assert (registry.seat_of("phone"), (home / "companion.json").read_text()) == ("Ann", newer)
     assert "newer" in caplog.text
 
 
 def test_seats_work_without_a_disk_which_is_reported_once(home, caplog):
     home.write_text("not a folder")
-    register = Register(home)
-    register.note_port(8080)
-    register.seat("phone", "Ann")
-    assert register.seat_of("phone") == "Ann"
+    registry = SeatRegistry(home)
+    registry.set_port(8080)
+    registry.seat("phone", "Ann")
+    assert registry.seat_of("phone") == "Ann"
     assert caplog.text.count("cannot be saved") == 1
 
 
 def test_the_oldest_seats_are_forgotten(home):
     home.write_text("not a folder")
-    register = Register(home)
+    registry = SeatRegistry(home)
     for number in range(MAX_SEATS + 1):
-        register.seat(f"phone {number}", f"guest {number}")
-    assert [register.is_held(f"guest {number}") for number in (0, 1, MAX_SEATS)] == [False, True, True]
+        registry.seat(f"phone {number}", f"guest {number}")
+    assert [registry.is_held(f"guest {number}") for number in (0, 1, MAX_SEATS)] == [False, True, True]

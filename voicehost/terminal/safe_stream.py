@@ -12,8 +12,8 @@ _DEAD_STREAM = (AttributeError, OSError, ValueError)  # missing, broken or close
 _ASCII_SIGNS = dict(zip("✓✗●○·━▸█▁⚑…", "vxOo.=>#_|.", strict=True))
 
 
-class Outlet:
-    """A stream that never raises: it respells what it cannot encode, and drops what it cannot send."""
+class SafeStream:
+    """Transliterates what it cannot encode and drops what it cannot send, instead of raising."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -30,17 +30,17 @@ class Outlet:
         return self._stream.fileno()
 
     def write(self, text: str) -> int:
-        encodable = text if self._can_encode(text) else "".join(map(self._respell, text))
+        encodable = text if self._can_encode(text) else "".join(map(self._transliterate, text))
         with suppress(*_DEAD_STREAM):
             self._stream.write(encodable)
             self._stream.flush()
         return len(text)
 
     def flush(self) -> None:
-        """Every write has been flushed already."""
+        """Does nothing: every write is flushed."""
 
-    def settle(self) -> None:
-        """Throws away what could not be sent: Python flushes again as it exits, and would fail over it."""
+    def discard_unsent(self) -> None:
+        """Drops unsent output, on which Python's flush at exit would fail."""
         try:
             self._stream.flush()
         except _DEAD_STREAM:
@@ -54,7 +54,7 @@ class Outlet:
             return False
         return True
 
-    def _respell(self, character: str) -> str:
+    def _transliterate(self, character: str) -> str:
         if self._can_encode(character):
             return character
         if not self._terminal:
