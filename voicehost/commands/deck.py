@@ -3,7 +3,9 @@
 Card text is printed plainly and never through rich, so nothing in it can be taken for markup.
 """
 
+import json
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,14 +14,13 @@ from typing import Annotated
 import typer
 
 from voicehost import paths
-from voicehost.commands import deck_summary as summary
 from voicehost.decks.builtin import builtin_deck, builtin_files
 from voicehost.decks.cards import CardKinds, Deck, QuizCard
-from voicehost.decks.import_result import DeckError, ImportResult, NoCards
+from voicehost.decks.import_result import DeckError, ImportResult, Outcome
 from voicehost.decks.shelf import Shelf, deck_name
 from voicehost.decks.text import printable
 from voicehost.decks.unkeyed import UnkeyedKinds
-from voicehost.games.catalogue import CARD_KINDS
+from voicehost.games.catalogue import CARD_KINDS, GAMES_BY_CARD
 
 app = typer.Typer(help="Check, add, list and remove your own questions.", no_args_is_help=True)
 
@@ -46,10 +47,10 @@ def check(
         sum((result.trimmed for result in results.values()), ()),
     )
     if as_json:
-        _print(summary.json_lines(whole.deck))
+        for kind, game in GAMES_BY_CARD.items():
+            _print(json.dumps({"game": game.name} | card.as_json()) for card in whole.deck.of(kind))
     else:
-        title = printable(file.name) if file else "Built-in decks"
-        _print([f"{title}: {summary.totals(whole)}", *summary.contents(whole.deck)])
+        _print_summary(printable(file.name) if file else "Built-in decks", whole.deck, _totals(whole))
 
 
 @app.command()
@@ -68,19 +69,19 @@ def add(
         name = deck_name(name or file.stem)
         done = "Updated" if name in shelf.names() else "Added"
         shelf.add(name, file, result.deck, replace=replace)
-    _print([f"{done} {name}: {summary.totals(result)}", *summary.contents(result.deck)])
+    _print_summary(f"{done} {name}", result.deck, _totals(result))
 
 
 @app.command("list")
 def list_decks() -> None:
     """List the decks and count their cards."""
-    _describe("Built-in decks", builtin_deck(CARD_KINDS))
+    _print_summary("Built-in decks", builtin_deck(CARD_KINDS))
     shelf = Shelf(paths.home(), CARD_KINDS)
     with _refusals():
         names = shelf.names()
     for name in names:
         try:
-            _describe(printable(name), shelf.load(name).deck)
+            _print_summary(printable(name), shelf.load(name).deck)
         except DeckError as error:
             _print([str(error)], err=True)
 
@@ -111,8 +112,24 @@ def _read(path: Path) -> ImportResult:
         )
 
 
-def _describe(title: str, deck: Deck) -> None:
-    _print([f"{title}: {summary.cards(len(deck))}", *summary.contents(deck)])
+def _totals(result: ImportResult) -> str:
+    outcomes = Counter(problem.outcome for problem in result.problems)
+    counts = {outcome.value: outcomes[outcome] for outcome in (Outcome.SKIPPED, Outcome.MENDED)}
+    counts["cut to three options"] = len(result.trimmed)
+    usable = _count(result.deck, "usable card")
+    return ", ".join([usable, *(f"{count:,} {what}" for what, count in counts.items() if count)])
+
+
+def _count(deck: Deck, noun: str) -> str:
+    return f"{len(deck):,} {noun}{'' if len(deck) == 1 else 's'}"
+
+
+def _print_summary(title: str, deck: Deck, totals: str = "") -> None:
+    _print([f"{title}: {totals or _count(deck, 'card')}"])
+    for kind, game in GAMES_BY_CARD.items():
+        if pile := deck.of(kind):
+            headline, *details = kind.summarise(pile)
+            _print([f"  {game.title}: {headline}", *(f"    {line}" for line in details)])
 
 
 def _print(lines: Iterable[str], *, err: bool = False) -> None:
@@ -128,5 +145,5 @@ def _refusals() -> Iterator[None]:
     try:
         yield
     except DeckError as error:
-        _print([*map(str, error.problems if isinstance(error, NoCards) else ()), str(error)], err=True)
+        _print([*map(str, error.problems), str(error)], err=True)
         raise typer.Exit(1) from error

@@ -16,10 +16,6 @@ Progress = Callable[[str, float], None]
 """Is told the stage of the work, and how much of that stage is done, from 0 to 1."""
 
 
-class DeckError(Exception):
-    """A deck can't be read or kept. The message is for the household and names the cause."""
-
-
 class Unusable(Exception):
     """One row makes no card. The message is the reason."""
 
@@ -48,13 +44,14 @@ class ImportResult:
     trimmed: tuple[Problem, ...] = ()
     """Questions cut to three options. That is routine, so they don't bury the problems."""
 
-    def count(self, outcome: Outcome) -> int:
-        return sum(problem.outcome == outcome for problem in self.problems)
+
+Report = Callable[[str, Outcome, str], None]
+"""Records a `Problem`, given its fields."""
 
 
-class NoCards(DeckError):
-    """The file was read, and every row of it was skipped."""
+class DeckError(Exception):
+    """A deck can't be read or stored. The message is for the household and names the cause."""
 
-    def __init__(self, message: str, problems: tuple[Problem, ...]) -> None:
+    def __init__(self, message: str, problems: tuple[Problem, ...] = ()) -> None:
         super().__init__(message)
         self.problems = problems

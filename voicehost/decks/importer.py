@@ -1,22 +1,13 @@
 """Reads a household's file into cards, accounting for every row."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from voicehost.decks.builtin import builtin_deck
 from voicehost.decks.cards import Card, CardKinds, Deck, QuizCard
 from voicehost.decks.formats.detect import read_tables
-from voicehost.decks.import_result import (
-    DeckError,
-    ImportResult,
-    NoCards,
-    Outcome,
-    Problem,
-    Progress,
-    Unusable,
-)
-from voicehost.decks.subjects import Subjects, subject_from_name
+from voicehost.decks.import_result import DeckError, ImportResult, Outcome, Problem, Progress, Unusable
+from voicehost.decks.subjects import subject_from_name, unify_subjects
 from voicehost.decks.tables.rows import Made, RowReader
 from voicehost.decks.tables.sections import sections
 from voicehost.decks.tables.table import Table
@@ -28,86 +19,90 @@ _UNNAMED_SHEET = re.compile(r"(?:sheet|tabelle|feuil|hoja|blad|table|round|page)
 
 def read_deck(path: Path, kinds: CardKinds, progress: Progress = lambda _stage, _done: None) -> ImportResult:
     """Reads a file of questions in any format. Raises `DeckError` unless some card in it is usable."""
-    unkeyed = UnkeyedKinds(kinds)
-    gathered = _Gatherer(unkeyed, progress)
+    importer = _Importer(UnkeyedKinds(kinds), progress)
     name = printable(str(path))
     try:
-        tables = read_tables(path, unkeyed, gathered.problems.append, progress)
-        gathered.read(tables, subject_from_name(path.stem))
+        importer.read(path)
     except DeckError as error:
         raise DeckError(f"{name}: {error}") from error
-    problems = tuple(gathered.problems)
-    if not gathered.cards:
+    problems = tuple(importer.problems)
+    if not importer.cards:
         first = next((problem for problem in problems if problem.outcome == Outcome.SKIPPED), None)
         cause = f"At {first.where}, {first.reason}." if first else "There are no questions under its header."
-        raise NoCards(f"{name}: it has no usable cards. {cause}", problems)
-    return ImportResult(Deck(gathered.cards), problems, tuple(gathered.trimmed))
+        raise DeckError(f"{name}: it has no usable cards. {cause}", problems)
+    cards = unify_subjects(importer.cards, known=builtin_deck((QuizCard,)).of(QuizCard))
+    return ImportResult(Deck(cards), problems, tuple(importer.trimmed))
 
 
-class _Gatherer:
+class _Importer:
+    """Collects one file's cards and problems."""
+
     def __init__(self, unkeyed: UnkeyedKinds, progress: Progress) -> None:
         self.cards: list[Card] = []
         self.problems: list[Problem] = []
         self.trimmed: list[Problem] = []
         self._unkeyed, self._progress = unkeyed, progress
-        self._subjects = Subjects(card.category for card in builtin_deck((QuizCard,)).of(QuizCard))
         self._seen: dict[tuple[str, ...], str] = {}
-        self._free_questions: dict[str, str] = {}
-        self._rows_read = self._rows_in_all = 0
+        self._open_questions: dict[str, str] = {}
+        self._rows_read = self._row_count = 0
 
-    def read(self, tables: list[Table], subject: str) -> None:
+    def read(self, path: Path) -> None:
+        tables = read_tables(path, self._unkeyed, self._report, self._progress)
         if not tables:
             raise DeckError("it is empty.")
-        self._rows_in_all = sum(len(table.rows) for table in tables)
+        self._row_count = sum(len(table.rows) for table in tables)
         if len(tables) == 1:
-            sheets = [self._opened(replace(tables[0], sheet=""))]
+            tables[0].sheet = ""
+            sheets = [(tables[0], self._readers(tables[0]))]
         else:
-            sheets = [sheet for table in tables if (sheet := self._opened_if_questions(table))]
+            sheets = [(table, readers) for table in tables if (readers := self._readers_or_skip(table))]
         for table, readers in sheets:
             named = len(sheets) > 1 and not _UNNAMED_SHEET.fullmatch(table.sheet)
             for reader in readers:
-                self._read_rows(table, reader, subject_from_name(table.sheet) if named else subject)
+                self._read_rows(table, reader, subject_from_name(table.sheet if named else path.stem))
 
-    def _opened(self, table: Table) -> tuple[Table, list[RowReader]]:
-        found = sections(table, self._unkeyed, self.problems.append)
-        return table, [RowReader(section, self._unkeyed) for section in found]
+    def _report(self, where: str, outcome: Outcome, reason: str) -> None:
+        self.problems.append(Problem(where, outcome, reason))
 
-    def _opened_if_questions(self, table: Table) -> tuple[Table, list[RowReader]] | None:
-        """A sheet of notes or scores must not fail the sheets of questions."""
+    def _readers(self, table: Table) -> list[RowReader]:
+        return [RowReader(section, self._unkeyed) for section in sections(table, self._unkeyed, self._report)]
+
+    def _readers_or_skip(self, table: Table) -> list[RowReader]:
+        """Returns a sheet's readers, or reports it as skipped: a sheet of notes must not fail the rest."""
         try:
             if table.hidden:
                 raise DeckError("it is hidden")
-            return self._opened(table)
+            return self._readers(table)
         except DeckError as error:
-            self.problems.append(
-                Problem(f"sheet {quoted(table.sheet)}", Outcome.SKIPPED, str(error).rstrip("."))
-            )
-            return None
+            self._report(f"sheet {quoted(table.sheet)}", Outcome.SKIPPED, str(error).rstrip("."))
+            return []
 
     def _read_rows(self, table: Table, reader: RowReader, subject: str) -> None:
-        self.problems += (Problem(reader.where, Outcome.NOTE, remark) for remark in reader.remarks())
+        for assumption in reader.remarks():
+            self._report(reader.where, Outcome.NOTE, assumption)
         for row in reader.rows:
             try:
-                self._keep(reader.read(row, subject), table.where(row))
+                self._add(reader.read(row, subject), table.where(row))
             except Unusable as reason:
-                self.problems.append(Problem(table.where(row), Outcome.SKIPPED, str(reason)))
+                self._report(table.where(row), Outcome.SKIPPED, str(reason))
             self._rows_read += 1
             if self._rows_read % 500 == 0:
-                self._progress("Checking", self._rows_read / self._rows_in_all)
+                self._progress("Checking", self._rows_read / self._row_count)
 
-    def _keep(self, made: Made, where: str) -> None:
-        card = made.card
+    def _add(self, parsed: Made, where: str) -> None:
+        """Keeps a card. Raises `Unusable` if it repeats or contradicts an earlier one."""
+        card = parsed.card
         if earlier := self._seen.get(identity := card.identity):
             raise Unusable(f"it repeats {earlier}")
-        is_free = isinstance(card, QuizCard) and not card.wrong
-        if is_free and (earlier := self._free_questions.setdefault(identity[1], where)) != where:
+        is_open = isinstance(card, QuizCard) and not card.wrong
+        if is_open and (earlier := self._open_questions.setdefault(identity[1], where)) != where:
             raise Unusable(f"it asks the same as {earlier} with another answer; use the accept column")
-        self.cards.append(self._subjects.respelt(card))
+        self.cards.append(card)
         self._seen[identity] = where
-        if made.mends:
-            self.problems.append(Problem(where, Outcome.MENDED, "; ".join(made.mends)))
-        if made.notes:
-            self.problems.append(Problem(where, Outcome.NOTE, "; ".join(made.notes)))
-        if made.cut:
-            reason = f"cut to three options, without {', '.join(map(quoted, made.cut))}"
+        if parsed.mends:
+            self._report(where, Outcome.MENDED, "; ".join(parsed.mends))
+        if parsed.notes:
+            self._report(where, Outcome.NOTE, "; ".join(parsed.notes))
+        if parsed.cut:
+            reason = f"cut to three options, without {', '.join(map(quoted, parsed.cut))}"
             self.trimmed.append(Problem(where, Outcome.MENDED, reason))

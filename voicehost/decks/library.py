@@ -8,7 +8,7 @@ from voicehost.decks.builtin import builtin_deck
 from voicehost.decks.cards import Card, CardKinds, Deck
 from voicehost.decks.import_result import DeckError
 from voicehost.decks.shelf import Shelf
-from voicehost.decks.subjects import Subjects
+from voicehost.decks.subjects import unify_subjects
 
 
 def household_deck(home: Path, kinds: CardKinds, notice: Callable[[str], None]) -> Deck:
@@ -16,11 +16,10 @@ def household_deck(home: Path, kinds: CardKinds, notice: Callable[[str], None]) 
     added = list(_added_decks(Shelf(home, kinds), notice))
     if not added:
         return builtin_deck(kinds)
-    subjects = Subjects(())
     distinct: dict[tuple[str, ...], Card] = {}
     for card in chain(builtin_deck(kinds), *added):
         distinct.setdefault(card.identity, card)
-    return Deck(map(subjects.respelt, distinct.values()))
+    return Deck(unify_subjects(distinct.values()))
 
 
 def _added_decks(shelf: Shelf, notice: Callable[[str], None]) -> Iterator[Deck]:

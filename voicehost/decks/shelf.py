@@ -54,21 +54,18 @@ class Shelf:
         return sorted(name.removesuffix(".deck.json") for name in files if name.endswith(".deck.json"))
 
     def load(self, name: str) -> AddedDeck:
+        this_deck = f"The deck {quoted(name)}"
         try:
             stored = json_files.read(self._path(name), _Stored, FORMAT)
             deck = Deck.decode(stored.deck, self._kinds)
             if not all(card.is_well_formed() for card in deck):
                 raise ValueError("a card has the wrong number of options")
         except json_files.NewerFormat:
-            raise NewerDeck(
-                f"The deck {quoted(name)} was added by a newer voicehost. Update to use it."
-            ) from None
+            raise NewerDeck(f"{this_deck} was added by a newer voicehost. Update to use it.") from None
         except OSError as error:
-            raise DeckError(f"The deck {quoted(name)} can't be read ({error.strerror}).") from error
+            raise DeckError(f"{this_deck} can't be read ({error.strerror}).") from error
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            raise DeckError(
-                f"The deck {quoted(name)} is damaged. Remove it and add its file again."
-            ) from error
+            raise DeckError(f"{this_deck} is damaged. Remove it and add its file again.") from error
         return AddedDeck(stored.source, deck)
 
     def add(self, name: str, source: Path, deck: Deck, *, replace: bool = False) -> None:
@@ -90,9 +87,8 @@ class Shelf:
 
     def remove(self, name: str) -> None:
         if name not in (names := self.names()):
-            known = (
-                f"The added decks are: {printable(', '.join(names))}." if names else "None has been added."
-            )
+            listed = printable(", ".join(names))
+            known = f"The added decks are: {listed}." if names else "None has been added."
             raise DeckError(f"There is no added deck called {quoted(name)}. {known}")
         self._refuse_if_newer(name)
         try:

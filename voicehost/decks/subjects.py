@@ -1,34 +1,28 @@
 """Gives each subject one spelling, so that "food and drink" joins "Food & Drink"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from string import capwords
 
 from voicehost.decks.cards import GENERAL_KNOWLEDGE, Card, QuizCard
 from voicehost.decks.text import printable
 
 
-class Subjects:
-    """The first spelling met is the one that stays."""
+def unify_subjects(cards: Iterable[Card], known: Sequence[QuizCard] = ()) -> Iterator[Card]:
+    """Yields the cards with each subject spelt as it first is in `known`, or else among the cards."""
+    spellings = {_subject_key(card.category): card.category for card in reversed(known)}
+    for card in cards:
+        if isinstance(card, QuizCard):
+            subject = spellings.setdefault(_subject_key(card.category), card.category)
+            card = card if subject == card.category else replace(card, category=subject)
+        yield card
 
-    def __init__(self, known: Iterable[str]) -> None:
-        self._by_words: dict[str, str] = {}
-        self._by_spelling: dict[str, str] = {}
-        for name in known:
-            self.spelling(name)
 
-    def spelling(self, name: str) -> str:
-        if name not in self._by_spelling:
-            words = " ".join(re.sub("[-_]", " ", name.casefold().replace("&", " and ")).split())
-            self._by_spelling[name] = self._by_words.setdefault(words, name)
-        return self._by_spelling[name]
-
-    def respelt(self, card: Card) -> Card:
-        """Returns the card with its subject, if it has one, in the spelling that stays."""
-        if isinstance(card, QuizCard) and (subject := self.spelling(card.category)) != card.category:
-            return replace(card, category=subject)
-        return card
+@lru_cache
+def _subject_key(name: str) -> str:
+    return " ".join(re.sub("[-_]", " ", name.casefold().replace("&", " and ")).split())
 
 
 def subject_from_name(name: str) -> str:

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from html.entities import html5
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))")
@@ -61,6 +62,7 @@ def gist(text: str) -> str:
     return text.rstrip(" .?!") or text
 
 
+@lru_cache
 def keyword(text: str) -> str:
     """A column's name or a set value as lower-case words: `correctAnswer_1` is "correct answer 1"."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-F]$)", " ", unicodedata.normalize("NFKC", clean(text[:200])))

@@ -17,6 +17,7 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*', re.I)
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*---)[-|: ]+$", re.M)
 _QUOTE_RUN = re.compile(r'(^|[\s(\[])?("+)')
 _LONGEST_LINE = 100_000
+_MOST_LINES_IN_A_ROW = 100
 
 
 def read_delimited(text: str, unkeyed: UnkeyedKinds) -> Table:
@@ -54,26 +55,23 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
     """Numbered as a spreadsheet would number them."""
     position = number = 0
     while position < len(lines):
-        line, number, used = lines[position], number + 1, 1
-        cells: list[str] | None
+        line, number = lines[position], number + 1
+        used, fault = 1, ""
         if len(line) > _LONGEST_LINE:
-            position += 1
-            yield Row(number, [], f"it is over {_LONGEST_LINE:,} characters long")
-            continue
-        if '"' not in line:
+            cells, fault = [], f"it is over {_LONGEST_LINE:,} characters long"
+        elif '"' not in line:
             cells = line.split(separator)
-        else:
-            cells, used = _by_the_rules(lines, position, separator) or (_by_eye(line, separator), 1)
+        elif record := _by_the_rules(lines[position : position + _MOST_LINES_IN_A_ROW], separator):
+            cells, used = record
+        elif not (cells := _by_eye(line, separator)):
+            fault = "a quotation mark is never closed, so its columns can't be told apart"
         position += used
-        if cells is None:
-            yield Row(number, [], "a quotation mark is never closed, so its columns can't be told apart")
-        else:
-            yield Row(number, [cell.strip() for cell in cells[:MAX_COLUMNS]])
+        yield Row(number, [cell.strip() for cell in cells[:MAX_COLUMNS]], fault)
 
 
-def _by_the_rules(lines: list[str], start: int, separator: str) -> tuple[list[str], int] | None:
+def _by_the_rules(lines: list[str], separator: str) -> tuple[list[str], int] | None:
     """The cells of a well-formed record, and how many lines it takes."""
-    following = (lines[index] + "\n" for index in range(start, min(start + 100, len(lines))))
+    following = (line + "\n" for line in lines)
     reader = csv.reader(following, delimiter=separator, strict=True, skipinitialspace=True)
     try:
         cells = next(reader)
@@ -85,7 +83,7 @@ def _by_the_rules(lines: list[str], start: int, separator: str) -> tuple[list[st
     return cells, reader.line_num
 
 
-def _by_eye(line: str, separator: str) -> list[str] | None:
+def _by_eye(line: str, separator: str) -> list[str]:
     """Splits a line whose inner quotation marks were not doubled, by pairing them as a reader would."""
     cells: list[str] = []
     pieces: list[str] = []
@@ -99,7 +97,7 @@ def _by_eye(line: str, separator: str) -> list[str] | None:
         if depth <= 0 or separator == "\t":
             cells.append(_unwrapped(separator.join(pieces).strip()))
             pieces, depth = [], 0
-    return None if pieces else cells
+    return [] if pieces else cells
 
 
 def _opened(piece: str, first: bool) -> int:

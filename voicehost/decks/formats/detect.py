@@ -1,14 +1,13 @@
 """Opens a file and tells its format from its content, since names mislead."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from voicehost.decks.formats.delimited import read_delimited
 from voicehost.decks.formats.encoding import decode
 from voicehost.decks.formats.trivia_json import read_json
 from voicehost.decks.formats.trivia_text import read_paragraphs
-from voicehost.decks.import_result import MAX_FILE_MB, DeckError, Problem, Progress
+from voicehost.decks.import_result import MAX_FILE_MB, DeckError, Progress, Report
 from voicehost.decks.tables.table import Table, check_row_count
 from voicehost.decks.text import without_escapes
 from voicehost.decks.unkeyed import UnkeyedKinds
@@ -26,9 +25,7 @@ _LINES_A_ROW = 10
 _CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.M)
 
 
-def read_tables(
-    path: Path, unkeyed: UnkeyedKinds, report: Callable[[Problem], None], progress: Progress
-) -> list[Table]:
+def read_tables(path: Path, unkeyed: UnkeyedKinds, report: Report, progress: Progress) -> list[Table]:
     data = _contents(path)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         from voicehost.decks.formats.workbook import read_workbook
@@ -46,10 +43,9 @@ def read_tables(
 
 def _contents(path: Path) -> bytes:
     if path.is_dir():
-        numbers = path.suffix == ".numbers"
-        raise DeckError(
-            "in Numbers, export it to Excel or CSV." if numbers else "it is a folder, not a file."
-        )
+        if path.suffix == ".numbers":
+            raise DeckError("in Numbers, export it to Excel or CSV.")
+        raise DeckError("it is a folder, not a file.")
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_MB * 10**6 + 1)

@@ -2,9 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Callable
 
-from voicehost.decks.import_result import DeckError, Outcome, Problem
+from voicehost.decks.import_result import DeckError, Outcome, Report
 from voicehost.decks.text import quoted
 
 _MARKS = (
@@ -32,7 +31,7 @@ _UNLIKELY = re.compile(
 _SAMPLE_BYTES = 100_000
 
 
-def decode(data: bytes, report: Callable[[Problem], None]) -> str:
+def decode(data: bytes, report: Report) -> str:
     """The file's text, with every line ending in a line feed."""
     if wide := _wide_encoding(data):
         data = data.decode(wide, "replace").encode()
@@ -57,7 +56,7 @@ def _wide_encoding(data: bytes) -> str | None:
     return None
 
 
-def _decode_by_line(lines: list[bytes], report: Callable[[Problem], None]) -> str:
+def _decode_by_line(lines: list[bytes], report: Report) -> str:
     """A file edited on two machines can be UTF-8 on some lines and not on others."""
     legacy = {index: line for index, line in enumerate(lines) if not _is_utf8(line)}
     encoding = _legacy_encoding(b"\n".join(legacy.values())[:_SAMPLE_BYTES])
@@ -68,7 +67,7 @@ def _decode_by_line(lines: list[bytes], report: Callable[[Problem], None]) -> st
         f"this isn't UTF-8, so it was read as {_LATIN.get(encoding, encoding)}, giving {quoted(example)}. "
         "If that looks wrong, save the file as CSV UTF-8"
     )
-    report(Problem(f"line {first + 1}", Outcome.NOTE, reason))
+    report(f"line {first + 1}", Outcome.NOTE, reason)
     return "\n".join(texts)
 
 

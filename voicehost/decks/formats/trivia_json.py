@@ -11,7 +11,6 @@ from voicehost.decks.import_result import MAX_COLUMNS, DeckError
 from voicehost.decks.tables.table import Table, check_row_count
 
 Json = dict[str, "Json"] | list["Json"] | str | bool | None
-Fields = dict[str, list[str]]
 
 _START = re.compile(r'\s*(?://.*\n\s*)*(?=\{\s*["\'}]|\[\s*(?:\{|\[|\]\s*$))')
 _SPACE = re.compile(r"[\s,]*")
@@ -81,7 +80,7 @@ def _table(records: list[Json]) -> Table:
     rows = [_fields(record) for record in records]
     widths: Counter[str] = Counter()
     for fields in rows:
-        for name, values in (fields or {}).items():
+        for name, values in fields.items():
             widths[name] = max(widths[name], len(values))
     if widths.total() > MAX_COLUMNS:
         raise DeckError(f"its questions have more than the limit of {MAX_COLUMNS} fields.")
@@ -99,11 +98,11 @@ def _padded(values: list[str], width: int) -> list[str]:
     return values + [""] * (width - len(values))
 
 
-def _fields(record: Json) -> Fields | None:
+def _fields(record: Json) -> dict[str, list[str]]:
     if not isinstance(record, dict):
-        return None
+        return {}
     decode = _transport(record)
-    fields: Fields = {}
+    fields: dict[str, list[str]] = {}
     for name, value in record.items():
         if isinstance(value, dict):
             fields |= {f"{name} {label}": [_text(item)] for label, item in value.items()}

@@ -73,11 +73,13 @@ def _sheets(archive: ZipFile, progress: Progress) -> list[Table]:
         link.get("Id"): posixpath.normpath(posixpath.join("/xl", link.attrib["Target"]))[1:] for link in links
     }
     by_kind = {posixpath.basename(link.attrib["Type"]): paths[link.get("Id")] for link in links}
-    strings = _SharedStrings()
+    strings: list[str] = []
     if by_kind.get("sharedStrings") in archive.namelist():
-        strings.parse(archive, by_kind["sharedStrings"], progress)
+        part = _Part()
+        part.on_end["si"] = lambda: strings.append(part.take_text())
+        part.parse(archive, by_kind["sharedStrings"], progress)
     book = _Book(
-        strings.found,
+        strings,
         _number_formats(_tree(archive, by_kind["styles"])) if "styles" in by_kind else {},
         any(setting.get("date1904") in ("1", "true") for setting in workbook.findall("{*}workbookPr")),
     )
@@ -88,9 +90,8 @@ def _sheets(archive: ZipFile, progress: Progress) -> list[Table]:
         if any(name.endswith("}id") for name in sheet.attrib)
     }
     for path, sheet in sheets.items():
-        table = Table(
-            sheet=printable(sheet.attrib["name"][:100]), hidden=sheet.get("state", "visible") != "visible"
-        )
+        hidden = sheet.get("state", "visible") != "visible"
+        table = Table(sheet=printable(sheet.attrib["name"][:100]), hidden=hidden)
         _Sheet(book, table).parse(archive, path, progress)
         tables.append(table)
         check_row_count(sum(len(table.rows) for table in tables))
@@ -123,8 +124,8 @@ class _Part:
         self._parser.StartDoctypeDeclHandler = self._refuse_entities
         self._pieces: list[str] = []
         self._phonetic = False
-        self._on_start: dict[str, Callable[[dict[str, str]], None]] = {}
-        self._on_end: dict[str, Callable[[], None]] = {}
+        self.on_start: dict[str, Callable[[dict[str, str]], None]] = {}
+        self.on_end: dict[str, Callable[[], None]] = {}
 
     def parse(self, archive: ZipFile, path: str, progress: Progress) -> None:
         size = archive.getinfo(path).file_size
@@ -140,7 +141,7 @@ class _Part:
             self._parser.CharacterDataHandler = None if self._phonetic else self._pieces.append
         elif name == "rPh":
             self._phonetic = True
-        elif handler := self._on_start.get(name):
+        elif handler := self.on_start.get(name):
             handler(attributes)
 
     def _end(self, name: str) -> None:
@@ -149,10 +150,10 @@ class _Part:
             self._parser.CharacterDataHandler = None
         elif name == "rPh":
             self._phonetic = False
-        elif handler := self._on_end.get(name):
+        elif handler := self.on_end.get(name):
             handler()
 
-    def _take_text(self) -> str:
+    def take_text(self) -> str:
         text = "".join(self._pieces)
         self._pieces.clear()
         return (unescape(text) if "_x" in text else text).strip()
@@ -161,24 +162,17 @@ class _Part:
         raise ValueError("no spreadsheet declares a document type")
 
 
-class _SharedStrings(_Part):
-    def __init__(self) -> None:
-        super().__init__()
-        self.found: list[str] = []
-        self._on_end = {"si": lambda: self.found.append(self._take_text())}
-
-
 class _Sheet(_Part):
     def __init__(self, book: _Book, table: Table) -> None:
         super().__init__()
         self._book, self._table = book, table
-        self._on_start = {
+        self.on_start = {
             "row": self._begin_row,
             "c": self._begin_cell,
             "f": self._formula,
             "mergeCell": self._merge,
         }
-        self._on_end = {"row": self._end_row, "c": self._end_cell}
+        self.on_end = {"row": self._end_row, "c": self._end_cell}
         self._number = self._column = 0
         self._cells: list[str] = []
         self._rows: dict[int, list[str]] = {}
@@ -202,7 +196,7 @@ class _Sheet(_Part):
         self._cell["formula"] = "yes"
 
     def _end_cell(self) -> None:
-        if text := self._cell_text(self._take_text()):
+        if text := self._cell_text(self.take_text()):
             _place(self._cells, self._column, text)
 
     def _cell_text(self, value: str) -> str:

@@ -1,6 +1,7 @@
 """Undoes what spreadsheets do to answers: 1984.0, 1,984, 6 June 1905 for 1984, and 2-Jan for a half."""
 
 import re
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 
@@ -21,10 +22,12 @@ _FORMULA = re.compile(r"=(?:[A-Z]{2,}\(.*\)|\$?[A-Z]{1,2}\$?\d+(?:[-+*/&].*)?)")
 _SUSPECT = re.compile(rf'[-\d]\d*[-.,/E]\d|\d+-(?:{_MONTH})|(?:{_MONTH})-\d|="')
 _POINT_NOUGHT = re.compile(r"(-?\d+(?:,\d{3})*)(?:\.00?|,00?)")
 _DECIMAL = re.compile(r"-?\d+[.,]\d+")
+_THOUSANDS = re.compile(r"\d{1,3},\d{3}")
 _SCIENTIFIC = re.compile(r"\d(?:\.(\d+))?E\+\d\d")
 _ISO_DATE = re.compile(r"(\d{4})[-/](\d\d)[-/](\d\d)(?:[ T]00:00(?::00)?(?:\.0+)?Z?)?")
 _EARLY_DATE = re.compile(r"\d\d?[/.]\d\d?[/.]190[2-5]")
 _DAY_AND_MONTH = re.compile(rf"(\d\d?)-({_MONTH})|({_MONTH})-(\d\d?)")
+_WANTS_YEAR = re.compile(r"^when\b|\b(?:what|which) year\b", re.I)
 _ASKS_YEAR = re.compile(r"\b(?:what|which|the) year\b", re.I)
 _ASKS_DATE = re.compile(r"\b(?:date|day|birthday)\b", re.I)
 _ASKS_WHEN = re.compile(r"\b(?:when|date|day|birthday|month|anniversary|born|on\?)", re.I)
@@ -50,21 +53,15 @@ def as_typed(answers: list[str], question: str) -> list[str]:
         return answers
     whole = [without_point_nought(answer) for answer in answers]
     # Beside 2.5, a 2.0 was meant.
-    if not any(_DECIMAL.fullmatch(answer) and not _is_grouped(answer) for answer in whole):
+    if not any(_DECIMAL.fullmatch(answer) and not _THOUSANDS.fullmatch(answer) for answer in whole):
         answers = whole
     return [_restored(answer, question) for answer in answers]
-
-
-def _is_grouped(number: str) -> bool:
-    return bool(re.fullmatch(r"\d{1,3},\d{3}", number))
 
 
 def _restored(answer: str, question: str) -> str:
     if protected := re.fullmatch(r'="(.+)"', answer):
         return protected[1]
-    if re.fullmatch(r"[12][,.]\d{3}", answer) and re.search(
-        r"^when\b|\b(?:what|which) year\b", question, re.I
-    ):
+    if re.fullmatch(r"[12][,.]\d{3}", answer) and _WANTS_YEAR.search(question):
         return answer[0] + answer[2:]
     if scientific := _SCIENTIFIC.fullmatch(answer):
         if len((scientific[1] or "").rstrip("0")) > 3:
@@ -73,29 +70,20 @@ def _restored(answer: str, question: str) -> str:
     if short := _DAY_AND_MONTH.fullmatch(answer):
         return _day_and_month(short, question)
     if iso := _ISO_DATE.fullmatch(answer):
-        day = _date(*iso.groups())
-        return _whole_date(day, question) if day else answer
+        with suppress(ValueError):
+            return _whole_date(date(*map(int, iso.groups())), question)
     if _EARLY_DATE.fullmatch(answer) and not _ASKS_DATE.search(question):
         raise _made_a_date(answer)
     return answer
-
-
-def _date(year: str, month: str, day: str) -> date | None:
-    try:
-        return date(int(year), int(month), int(day))
-    except ValueError:
-        return None
 
 
 def _whole_date(day: date, question: str) -> str:
     written = f"{day.day} {MONTHS[day.month - 1]} {day.year}"
     serial = (day - _DAY_NOUGHT).days
     could_be_year = 1000 <= serial <= 2100
-    if _ASKS_DATE.search(question) and not _ASKS_YEAR.search(question) and not _ASKS_AMOUNT.search(question):
-        return written
     if _ASKS_YEAR.search(question):
         return str(serial if could_be_year else day.year)
-    if could_be_year or _ASKS_AMOUNT.search(question):
+    if _ASKS_AMOUNT.search(question) or (could_be_year and not _ASKS_DATE.search(question)):
         raise _made_a_date(written)
     return written
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -39,45 +40,40 @@ _LABEL = r"(?: (?:no |# )?(?P<label>\d\d?|[a-h]))"
 _CHOICE = r"(?:answers?|ans|options?|opt|choices?)"
 _GIVEN_AS = r"(?: text| letter| number| no| #| index| key| response)?"
 # The first pattern that fits decides. Of two columns with one role, the earlier pattern's wins.
-_NAMES: tuple[tuple[Role, str], ...] = (
-    (
-        Role.QUESTION,
+_NAMES = {
+    Role.QUESTION: (
         r"(?:the |quiz |trivia |ego )?questions?(?: text| title| stem)?|frage|pregunta|vraag|domanda",
+        r"q|prompt|clue|stem|front|term",
     ),
-    (Role.QUESTION, r"q|prompt|clue|stem|front|term"),
-    (Role.WRONG, rf"(?:wrong|incorrect|distractors?|decoys?|fake|bad|foils?)(?: {_CHOICE})?{_LABEL}?"),
-    (Role.WRONG, rf"false {_CHOICE}{_LABEL}?|other (?:options?|choices?)|(?:false|w) \d"),
-    (
-        Role.ACCEPT,
+    Role.WRONG: (
+        rf"(?:wrong|incorrect|distractors?|decoys?|fake|bad|foils?)(?: {_CHOICE})?{_LABEL}?",
+        rf"false {_CHOICE}{_LABEL}?|other (?:options?|choices?)|(?:false|w) \d",
+    ),
+    Role.ACCEPT: (
         r"(?:also )?accept(?:ed|able|s)?(?: also| answers?)?(?: \d)?|alias(?:es)?(?: \d)?|synonyms?",
+        r"(?:alt|alternative|alternate|other right|other correct) answers?|also correct",
     ),
-    (Role.ACCEPT, r"(?:alt|alternative|alternate|other right|other correct) answers?|also correct"),
-    (
-        Role.ANSWER,
+    Role.ANSWER: (
         rf"(?:(?:correct|right)(?: {_CHOICE})?|(?:the |true )?(?:answers?|ans)|solutions?|key){_GIVEN_AS}",
+        r"response|back|definition|antwort|r[eé]ponse|respuesta|antwoord|risposta",
     ),
-    (Role.ANSWER, r"response|back|definition|antwort|r[eé]ponse|respuesta|antwoord|risposta"),
-    (Role.OPTION, rf"(?:possible |answer |multiple )?(?:{_CHOICE}|alternatives?|a|o){_LABEL}(?: text)?"),
-    (Role.OPTION, r"(?P<label>[1-8a-h])|(?:answer |multiple )?(?:options|choices)|possible answers"),
-    (
-        Role.CATEGORY,
+    Role.OPTION: (
+        rf"(?:possible |answer |multiple )?(?:{_CHOICE}|alternatives?|a|o){_LABEL}(?: text)?",
+        r"(?P<label>[1-8a-h])|(?:answer |multiple )?(?:options|choices)|possible answers",
+    ),
+    Role.CATEGORY: (
         r"(?:question )?(?:category|categories|subject)(?: name)?|cat|kategorie|cat[eé]gor[ií][ea]",
+        r"topic|theme|genre|section|round name",
+        r"round",
     ),
-    (Role.CATEGORY, r"topic|theme|genre|section|round name"),
-    (Role.CATEGORY, r"round"),
-    (Role.LEVEL, Role.LEVEL),
-    (Role.LEVEL, r"difficulty(?: level)?|age group|audience"),
-    (Role.SAY, r"say|pronunciation|pronounce"),
-    (
-        Role.OTHER,
+    Role.LEVEL: (r"level", r"difficulty(?: level)?|age group|audience"),
+    Role.SAY: (r"say|pronunciation|pronounce",),
+    Role.OTHER: (
         r"(?:question |q )?(?:#|id|no|nr|num|number|type)|index|time.*|points?|marks?|score|game|kind",
-    ),
-    (
-        Role.OTHER,
         r"notes?|comments?|source|author|date|hints?|tags?|feedback|(?:answer )?explanation|image.*",
     ),
-)
-_PATTERNS = tuple((role, re.compile(pattern)) for role, pattern in _NAMES)
+}
+_PATTERNS = [(role, re.compile(pattern)) for role, patterns in _NAMES.items() for pattern in patterns]
 _OFTEN_MISSPELT = (
     "question",
     "questions",
@@ -94,12 +90,10 @@ _MARKED_RIGHT = re.compile(r"\((?:correct|right)(?: answer)?\)", re.I)
 _MARKED_WRONG = re.compile(r"\((?:incorrect|wrong)(?: answer)?\)", re.I)
 
 
-@dataclass(frozen=True)
-class _Column:
-    index: int
-    name: str
-    role: Role | None
+class _Meaning(NamedTuple):
+    role: Role | None = None
     rank: int = 0
+    """Of two columns with one role, the lower rank wins."""
     label: int | None = None
 
 
@@ -132,59 +126,55 @@ class Layout:
 
 def header_strength(cells: list[str]) -> int:
     """How many of a row's cells name a useful column; 0 unless the question is among them."""
-    roles = [_meaning(cell)[0] for cell in cells if cell]
+    roles = [_meaning(cell).role for cell in cells if cell]
     # A row of data can hold "Q" and "A" too, but never beside a question.
-    if Role.QUESTION not in roles or any(
-        cell.endswith("?") and _meaning(cell)[0] is None for cell in cells[:3]
-    ):
+    asks = any(cell.endswith("?") and not _meaning(cell).role for cell in cells[:3])
+    if asks or Role.QUESTION not in roles:
         return 0
     return sum(role not in (None, Role.OTHER) for role in roles)
 
 
 def names_answers(cells: list[str]) -> bool:
-    return (
-        sum(
-            _meaning(cell)[0] in (Role.ANSWER, Role.WRONG, Role.CATEGORY)
-            for cell in cells
-            if not cell.isdigit()
-        )
-        > 1
-    )
+    """True if several cells name an answer or category column, as only a header's would."""
+    roles = [_meaning(cell).role for cell in cells if not cell.isdigit()]
+    return sum(role in (Role.ANSWER, Role.WRONG, Role.CATEGORY) for role in roles) > 1
 
 
 def layout_from_header(names: list[str], *, by_program: bool = False) -> Layout:
-    columns = _settled([_Column(index, name, *_meaning(name)) for index, name in enumerate(names)])
-    question, answers = _best(columns, Role.QUESTION), _best(columns, Role.ANSWER)
-    _check_distinct(question, "the question")
+    """Returns the layout that a header gives. Raises `DeckError` if the question or answer is in doubt."""
+    by_role = _columns_by_role(names)
+    labels = [_meaning(name).label for name in names]
+    question, answers = _best(names, by_role[Role.QUESTION]), _best(names, by_role[Role.ANSWER])
+    _check_distinct(names, question, "the question")
     if not question:
         raise DeckError('no column is named "question".')
-    if len({column.name for column in answers}) > 1 or not by_program:
-        _check_distinct(answers, "the right answer")
-    wrong, options, accept = (_in_order(columns, role) for role in (Role.WRONG, Role.OPTION, Role.ACCEPT))
-    category, level, say = (_best(columns, role)[:1] for role in (Role.CATEGORY, Role.LEVEL, Role.SAY))
-    used = {*question, *answers, *wrong, *options, *accept, *category, *level, *say}
+    if len({names[index] for index in answers}) > 1 or not by_program:
+        _check_distinct(names, answers, "the right answer")
+    wrong, options, accept = (
+        tuple(sorted(by_role[role], key=lambda index: labels[index] or 0))
+        for role in (Role.WRONG, Role.OPTION, Role.ACCEPT)
+    )
+    category, level, say = (
+        min(_best(names, by_role[role]), default=None) for role in (Role.CATEGORY, Role.LEVEL, Role.SAY)
+    )
+    known = {*question, *answers, *wrong, *options, *accept, category, level, say, *by_role[Role.OTHER]}
+    named_options = all(re.match(r"options?(?: \d|$)", keyword(names[index])) for index in options)
     return Layout(
-        question[0].index,
-        width=max(column.index for column in columns if column.name) + 1,
-        answers=_indexes(answers),
-        wrong=_indexes(wrong),
-        options=_indexes(options),
-        first_label=0 if options and options[0].label == 0 else 1,
-        named_options=bool(options) and all(re.match(r"options?(?: \d|$)", keyword(o.name)) for o in options),
+        question[0],
+        width=max(index for index, name in enumerate(names) if name) + 1,
+        answers=answers,
+        wrong=wrong,
+        options=options,
+        first_label=0 if options and labels[options[0]] == 0 else 1,
+        named_options=bool(options) and named_options,
         by_program=by_program,
-        accept=_indexes(accept),
-        category=category[0].index if category else None,
-        level=level[0].index if level else None,
-        say=say[0].index if say else None,
-        key_hint=_key_hint(answers[0].name) if answers else None,
-        lists=frozenset(
-            group[0].index for group in (wrong, options) if len(group) == 1 and not group[0].label
-        ),
-        unknown={
-            column.index: column.name
-            for column in columns
-            if column not in used and column.role != Role.OTHER
-        },
+        accept=accept,
+        category=category,
+        level=level,
+        say=say,
+        key_hint=_key_hint(names[answers[0]]) if answers else None,
+        lists=frozenset(group[0] for group in (wrong, options) if len(group) == 1 and not labels[group[0]]),
+        unknown={index: name for index, name in enumerate(names) if index not in known},
     )
 
 
@@ -194,20 +184,19 @@ def label_number(label: str) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _meaning(name: str) -> tuple[Role | None, int, int | None]:
-    """The role of a column with this name, how sure that is (lower is surer), and its label."""
+def _meaning(name: str) -> _Meaning:
     if len(name) > 200 or not name:
-        return None, 0, None
+        return _Meaning()
     if _MARKED_RIGHT.search(name) or _MARKED_WRONG.search(name):
-        return Role.ANSWER if _MARKED_RIGHT.search(name) else Role.WRONG, 0, None
+        return _Meaning(Role.ANSWER if _MARKED_RIGHT.search(name) else Role.WRONG)
     words = " ".join(map(_respelt, keyword(_ADVICE.sub("", name)).split()))
     words = re.sub(r"^(correct|incorrect|wrong|right|question|answer)(?=answer|option|text)", r"\1 ", words)
     words = re.sub(r"^(option|choice|answer)([a-f])$", r"\1 \2", words)
     for rank, (role, pattern) in enumerate(_PATTERNS):
         if match := pattern.fullmatch(words):
             label = match.groupdict().get("label")
-            return role, rank, label_number(label) if label else None
-    return None, 0, None
+            return _Meaning(role, rank, label_number(label) if label else None)
+    return _Meaning()
 
 
 def _respelt(word: str) -> str:
@@ -217,43 +206,35 @@ def _respelt(word: str) -> str:
     return near[0] if near else word
 
 
-def _settled(columns: list[_Column]) -> list[_Column]:
-    """Settles the names whose meaning depends on their company."""
-    options = [column for column in columns if column.role == Role.OPTION]
-    answers = [column for column in columns if column.role == Role.ANSWER]
-    changes: dict[_Column, Role] = {}
-    if len(options) == 1 and keyword(options[0].name) == "a" and not answers:
-        changes = {options[0]: Role.ANSWER}
-    elif not options and len({column.name for column in answers}) > 1:
+def _columns_by_role(names: list[str]) -> dict[Role, list[int]]:
+    """Returns each role's column indexes, resolving the names whose meaning depends on the others."""
+    by_role = {role: [i for i, name in enumerate(names) if _meaning(name).role == role] for role in Role}
+    options, answers = by_role[Role.OPTION], by_role[Role.ANSWER]
+    if len(options) == 1 and keyword(names[options[0]]) == "a" and not answers:
+        answers.append(options.pop())
+    elif not options and len({names[index] for index in answers}) > 1:
         # In "answers, correct", the first is a list to choose from.
-        changes = {column: Role.OPTION for column in answers if keyword(column.name) == "answers"}
-    return [_Column(old.index, old.name, changes[old]) if old in changes else old for old in columns]
+        options += (index for index in answers if keyword(names[index]) == "answers")
+        by_role[Role.ANSWER] = [index for index in answers if index not in options]
+    return by_role
 
 
-def _best(columns: list[_Column], role: Role) -> list[_Column]:
-    found = [column for column in columns if column.role == role]
-    # "Answer text" beside "answer letter" says the same thing more plainly.
-    plain = [column for column in found if _key_hint(column.name) in (None, KeyForm.TEXT)] or found
-    return [column for column in plain if column.rank == min(other.rank for other in plain)]
+def _best(names: list[str], columns: list[int]) -> tuple[int, ...]:
+    """Returns the best ranked of these columns, preferring "answer text" to "answer letter"."""
+    plain = [index for index in columns if _key_hint(names[index]) in (None, KeyForm.TEXT)] or columns
+    ranks = {index: _meaning(names[index]).rank for index in plain}
+    return tuple(index for index in plain if ranks[index] == min(ranks.values()))
 
 
-def _in_order(columns: list[_Column], role: Role) -> list[_Column]:
-    return sorted((column for column in columns if column.role == role), key=lambda column: column.label or 0)
-
-
-def _indexes(columns: list[_Column]) -> tuple[int, ...]:
-    return tuple(column.index for column in columns)
-
-
-def _check_distinct(columns: list[_Column], what: str) -> None:
+def _check_distinct(names: list[str], columns: tuple[int, ...], what: str) -> None:
     if len(columns) > 1:
-        first, second = (f"column {column.index + 1} ({quoted(column.name)})" for column in columns[:2])
+        first, second = (f"column {index + 1} ({quoted(names[index])})" for index in columns[:2])
         raise DeckError(f"both {first} and {second} could hold {what}. Rename or remove one of them.")
 
 
 def _key_hint(name: str) -> KeyForm | None:
     words = keyword(name)
-    hints: dict[KeyForm, str] = {
+    hints = {
         KeyForm.INDEX: r"\bindex\b",
         KeyForm.LETTER: r"\bletter\b|\ba d$",
         # "Correct answer(s)" is Kahoot's and Blooket's name for a column of option numbers.

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import pairwise
 
 from voicehost.decks.cards import Card, Level, QuizCard
@@ -45,9 +44,10 @@ class RowReader:
         self._unkeyed = unkeyed
         self._layout = layout = section.layout
         self.where = section.where
-        self._runs_on = layout.width - 1 in layout.lists
         self._used = sorted({layout.question, *layout.answers, *layout.wrong, *layout.options})
-        self.rows = [row for row in section.rows if self._holds_something(row)]
+        content = self._used if layout.category is None else [*self._used, layout.category]
+        # A template's unused rows still have their numbers and time limits.
+        self.rows = [row for row in section.rows if row.fault or any(map(row.cell, content))]
         lengths = Counter(len(row.cells) for row in self.rows)
         self._usual_length = max(layout.width, *(length for length, _ in lengths.most_common(1)), 0)
         self._key = AnswerKey(layout, self._keys_and_options() if layout.options and layout.answers else ())
@@ -59,7 +59,7 @@ class RowReader:
     def remarks(self) -> Iterator[str]:
         """What was assumed of the whole section."""
         for index, name in self._layout.unknown.items():
-            cells = [row.cells[index] for row in self.rows if index < len(row.cells) and row.cells[index]]
+            cells = [cell for row in self.rows if (cell := row.cell(index))]
             row_numbers = not name and index < self._layout.question and all(map(str.isdigit, cells))
             if cells and not row_numbers:
                 yield f"column {index + 1} ({quoted(name)}) was left out: the host has no use for that name"
@@ -87,12 +87,13 @@ class RowReader:
         if answers:
             right, wrong = self._right_and_wrong(answers, list(filter(None, wrong)), options, notes)
             return self._quiz(row, category, question, right, wrong, notes)
-        if any(wrong) or (layout.answers and not self._may_be_unkeyed(question, options)):
+        # Under an answer column, this is a quiz question that lost its key unless it is plainly another kind.
+        other_kind = self._unkeyed.is_complete(question) or (any(options) and layout.wrong)
+        if any(wrong) or (layout.answers and not other_kind):
             raise Unusable("it has no right answer")
         mends: list[str] = []
-        return Made(
-            self._unkeyed.card(question, as_typed(list(filter(None, options)), question), mends), mends
-        )
+        options = as_typed(list(filter(None, options)), question)
+        return Made(self._unkeyed.card(question, options, mends), mends)
 
     def _quiz(
         self, row: Row, category: str, question: str, answer: str, wrong: list[str], notes: list[str]
@@ -103,10 +104,9 @@ class RowReader:
             wrong = [text for text in wrong if text not in blanks]
         written = [answer, *wrong]
         answer, *wrong = typed = as_typed(without_labels(written), question)
-        if typed != written:
-            mends += (
-                f"{quoted(a)} was read as {quoted(b)}" for a, b in zip(written, typed, strict=True) if a != b
-            )
+        for before, after in zip(written, typed, strict=True):
+            if before != after:
+                mends.append(f"{quoted(before)} was read as {quoted(after)}")
         aliases = "|".join(self._cells(row, self._layout.accept)).split("|")
         accept = list(filter(None, map(str.strip, aliases)))
         say = _respellings(self._cell(row, self._layout.say), mends)
@@ -141,16 +141,14 @@ class RowReader:
         return self._last_category
 
     def _cell(self, row: Row, index: int | None) -> str:
-        if index is None or index >= len(row.cells) or not (text := row.cells[index]):
+        if index is None or not (text := row.cell(index)):
             return ""
         if len(text) > MAX_FIELD_CHARACTERS:
             raise Unusable(f"a field is longer than the limit of {MAX_FIELD_CHARACTERS:,} characters")
-        return _checked(clean(text))
+        return _checked(text)
 
     def _cells(self, row: Row, indexes: tuple[int, ...]) -> list[str]:
-        if not indexes:
-            return []
-        if len(indexes) > 1 or indexes[0] not in self._layout.lists:
+        if len(indexes) != 1 or indexes[0] not in self._layout.lists:
             return [self._cell(row, index) for index in indexes]
         # The list is either in the one cell, or runs on through the unnamed columns after it.
         end = indexes[0] + 1
@@ -159,13 +157,7 @@ class RowReader:
         texts = [self._cell(row, index) for index in range(indexes[0], end)]
         while len(texts) > 1 and not texts[-1]:
             texts.pop()
-        return texts if len(texts) > 1 else [_checked(clean(text)) for text in _split_list(texts[0])]
-
-    def _holds_something(self, row: Row) -> bool:
-        """A template's unused rows still have their numbers and time limits."""
-        cells, category = row.cells, self._layout.category
-        used = self._used if category is None else (*self._used, category)
-        return bool(row.fault) or any(index < len(cells) and cells[index] for index in used)
+        return texts if len(texts) > 1 else [_checked(text) for text in _split_list(texts[0])]
 
     def _check_shape(self, row: Row, question: str, answers: list[str]) -> None:
         """An unquoted comma pushes every later cell into the wrong column."""
@@ -174,7 +166,7 @@ class RowReader:
             raise Unusable("it has no question")
         if _TOTALS.fullmatch(question):
             raise Unusable("it is a row of totals")
-        if not self._runs_on and len(cells) > width:
+        if len(cells) > width and width - 1 not in self._layout.lists:
             # One spare separator after a full set of answers is harmless.
             full = width - 1 in self._used and cells[width - 1]
             pushed = len(cells) > self._usual_length and not full and sum(map(bool, answers)) > 1
@@ -196,13 +188,9 @@ class RowReader:
         index = self._layout.category
         if index is None or not self.rows:
             return False
-        cells = [row.cells[index] if index < len(row.cells) else "" for row in self.rows]
+        cells = [row.cell(index) for row in self.rows]
         named = [cell for cell in cells if cell]
         return bool(cells[0]) and len(set(named)) == len(named) <= len(cells) / 2
-
-    def _may_be_unkeyed(self, question: str, options: list[str]) -> bool:
-        """True if a row with no answer is another kind of card, and not a quiz question that lost its key."""
-        return self._unkeyed.is_complete(question) or (any(options) and bool(self._layout.wrong))
 
     def _check_needs_no_key(self) -> None:
         """Raises `DeckError` if this is likelier a quiz whose answer column wasn't recognised."""
@@ -231,6 +219,7 @@ class RowReader:
 
 
 def _checked(text: str) -> str:
+    text = clean(text)
     if text[:1] in "#=E":
         check_calculated(text)
     if "\ufffd" in text:
@@ -267,14 +256,10 @@ def _respellings(text: str, mends: list[str]) -> Respellings:
 
 
 def _level(text: str, notes: list[str]) -> Level:
-    level = _known_level(text)
-    if level is None:
-        notes.append(f"the level {quoted(text)} is neither junior nor standard, so it is standard")
-    return level or "standard"
-
-
-@lru_cache(maxsize=64)
-def _known_level(text: str) -> Level | None:
-    """What is easy in a quiz for adults is not thereby fit for a child."""
+    """Returns the level that a cell names. "Easy" is standard: easy for adults is not fit for a child."""
     word = keyword(text)
-    return "junior" if _JUNIOR.fullmatch(word) else "standard" if _STANDARD.fullmatch(word) else None
+    if _JUNIOR.fullmatch(word):
+        return "junior"
+    if not _STANDARD.fullmatch(word):
+        notes.append(f"the level {quoted(text)} is neither junior nor standard, so it is standard")
+    return "standard"

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from voicehost.decks.import_result import DeckError, Outcome, Problem
+from voicehost.decks.import_result import DeckError, Outcome, Report
 from voicehost.decks.tables.columns import (
     HEADER_SEARCH_ROWS,
     Layout,
@@ -33,7 +33,7 @@ class Section:
     where: str
 
 
-def sections(table: Table, unkeyed: UnkeyedKinds, report: Callable[[Problem], None]) -> Iterator[Section]:
+def sections(table: Table, unkeyed: UnkeyedKinds, report: Report) -> Iterator[Section]:
     if table.header is not None:
         yield Section(layout_from_header(table.header, by_program=True), table.rows, "the file")
         return
@@ -44,7 +44,7 @@ def sections(table: Table, unkeyed: UnkeyedKinds, report: Callable[[Problem], No
         return
     for row in rows[:start]:
         if any(cell.endswith("?") for cell in row.cells):
-            report(Problem(table.where(row), Outcome.SKIPPED, "it is above the header"))
+            report(table.where(row), Outcome.SKIPPED, "it is above the header")
     # Rounds are often pasted one under another, each with its header.
     starts = [start, *(index for index in range(start + 1, len(rows)) if _is_later_header(rows[index]))]
     for first, end in zip(starts, [*starts[1:], len(rows)], strict=True):
@@ -78,18 +78,14 @@ def _usual_width(rows: list[Row]) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=0)
 
 
-def _headerless(table: Table, unkeyed: UnkeyedKinds, report: Callable[[Problem], None]) -> Section:
+def _headerless(table: Table, unkeyed: UnkeyedKinds, report: Report) -> Section:
     rows = table.rows
     if not rows:
         raise DeckError("it is empty.")
     if named := next((row for row in rows[:HEADER_SEARCH_ROWS] if names_answers(row.cells)), None):
         raise DeckError(f'the header in row {named.number} has no column named "question".')
     if not table.sheet and _are_bare_pairs(rows):
-        report(
-            Problem(
-                table.where(rows[0]), Outcome.NOTE, "with no header, each row was read as question, answer"
-            )
-        )
+        report(table.where(rows[0]), Outcome.NOTE, "with no header, each row was read as question, answer")
         heading = len(rows[0].cells[0].split()) < 3
         return Section(Layout(0, width=2, answers=(1,)), _below(table, int(heading), report), "the file")
     layout = _guessed_layout(rows[:1000], unkeyed)
@@ -100,11 +96,9 @@ def _headerless(table: Table, unkeyed: UnkeyedKinds, report: Callable[[Problem],
     return Section(layout, rows, table.where(rows[0]))
 
 
-def _below(table: Table, headings: int, report: Callable[[Problem], None]) -> list[Row]:
+def _below(table: Table, headings: int, report: Report) -> list[Row]:
     for row in table.rows[:headings]:
-        report(
-            Problem(table.where(row), Outcome.SKIPPED, f"{quoted(' '.join(row.cells))} looks like a heading")
-        )
+        report(table.where(row), Outcome.SKIPPED, f"{quoted(' '.join(row.cells))} looks like a heading")
     return table.rows[headings:]
 
 
@@ -116,7 +110,7 @@ def _are_bare_pairs(rows: list[Row]) -> bool:
 
 
 def _asks(row: Row, column: int) -> bool:
-    return column < len(row.cells) and bool(_ASKING.search(row.cells[column]))
+    return bool(_ASKING.search(row.cell(column)))
 
 
 def _guessed_layout(rows: list[Row], unkeyed: UnkeyedKinds) -> Layout:
@@ -126,10 +120,7 @@ def _guessed_layout(rows: list[Row], unkeyed: UnkeyedKinds) -> Layout:
     if asking.get(question, 0) < len(rows) / 3:
         raise DeckError(f"it has no header, and no column reads like questions. {_ADD_A_HEADER}")
     asked = [row for row in rows if _asks(row, question)]
-    columns = {
-        index: [row.cells[index] if index < len(row.cells) else "" for row in asked]
-        for index in sorted(filled)
-    }
+    columns = {index: [row.cell(index) for row in asked] for index in sorted(filled)}
     common = [index for index, cells in columns.items() if sum(map(bool, cells)) >= len(asked) / 2]
     before = [index for index in common if index < question and not _is_numbering(columns[index])]
     after = [index for index in common if index > question]
@@ -141,7 +132,8 @@ def _guessed_layout(rows: list[Row], unkeyed: UnkeyedKinds) -> Layout:
         return Layout(question, width, answers=(before[0],))
     if not after:
         raise DeckError(f"its questions have no answers beside them. {_ADD_A_HEADER}")
-    if len(after) == 1 and len(before) <= 1 and (not before or _could_be_categories(columns[before[0]])):
+    words_before = all(re.search(r"[^\W\d]", cell) for index in before for cell in columns[index] if cell)
+    if len(after) == 1 and len(before) <= 1 and words_before:
         return Layout(question, width, answers=(after[0],), category=category)
     for key in (after[-1], after[0]) if len(after) > 3 and len(before) <= 1 else ():
         options = tuple(index for index in after if index != key)
@@ -154,10 +146,6 @@ def _is_numbering(cells: list[str]) -> bool:
     numbers = [re.fullmatch(r"(?:q )?(\d{1,6})(?: 0)?", keyword(cell)) for cell in cells]
     values = [int(number[1]) for number in numbers if number]
     return len(values) == len(cells) and values[0] <= 1 and values == sorted(set(values))
-
-
-def _could_be_categories(cells: list[str]) -> bool:
-    return all(re.search(r"[^\W\d]", cell) for cell in cells if cell)
 
 
 def _is_key(keys: list[str], options: list[list[str]]) -> bool:

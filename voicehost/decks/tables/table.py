@@ -12,6 +12,9 @@ class Row:
     fault: str = ""
     """Why the cells can't be trusted, if they can't."""
 
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
 
 @dataclass(slots=True)
 class Table:
