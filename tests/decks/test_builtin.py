@@ -80,9 +80,9 @@ def is_same_fact(a, b):
 
 
 def test_the_quick_loader_agrees_with_the_full_reader_which_finds_no_fault():
-    readings = [read_deck(path, CARD_KINDS) for path in builtin_files(CARD_KINDS)]
-    assert [str(problem) for reading in readings for problem in reading.problems + reading.trimmed] == []
-    assert Deck(card for reading in readings for card in reading.deck) == builtin_deck(CARD_KINDS)
+    results = [read_deck(path, CARD_KINDS) for path in builtin_files(CARD_KINDS)]
+    assert [str(problem) for result in results for problem in result.problems + result.trimmed] == []
+    assert Deck(card for result in results for card in result.deck) == builtin_deck(CARD_KINDS)
 
 
 def test_there_are_enough_quiz_cards(quiz):

@@ -79,16 +79,16 @@ def mutated(data, chance):
 def check_refused_or_playable(read, data):
     """Any exception but a refusal fails the test."""
     try:
-        reading = read(data)
+        result = read(data)
     except DeckError as refusal:
         texts = [str(refusal)]
     else:
-        texts = list(map(str, reading.problems + reading.trimmed))
-        assert reading.deck.of(QuizCard) or reading.deck.of(EgoCard)
-        for card in reading.deck.of(QuizCard):
+        texts = list(map(str, result.problems + result.trimmed))
+        assert result.deck.of(QuizCard) or result.deck.of(EgoCard)
+        for card in result.deck.of(QuizCard):
             assert len({card.answer, *card.wrong}) == 1 + len(card.wrong) in (1, 3), data
             texts += card.category, card.question, card.answer, *card.wrong, *card.accept
-        for card in reading.deck.of(EgoCard):
+        for card in result.deck.of(EgoCard):
             assert len(set(card.options)) == (4 if card.kind == "self" else 0), data
             texts += card.question, *card.options
     assert [text for text in texts if not text or text != printable(text)] == [], data

@@ -36,7 +36,7 @@ def check(
     ] = False,
 ) -> None:
     """Say what the host makes of a file, without adding it."""
-    with _refusals():
+    with _exit_on_error():
         results = {path: _read(path) for path in ([file] if file else builtin_files(_IMPORTABLE))}
     for path, result in results.items():
         source = "" if file else f"{path.name}, "
@@ -63,7 +63,7 @@ def add(
 ) -> None:
     """Add a file's cards to the household's. Adding the same file again updates them."""
     shelf = Shelf(paths.home(), CARD_KINDS)
-    with _refusals():
+    with _exit_on_error():
         result = _read(file)
         _print(map(str, result.problems), err=True)
         name = deck_name(name or file.stem)
@@ -77,7 +77,7 @@ def list_decks() -> None:
     """List the decks and count their cards."""
     _print_summary("Built-in decks", builtin_deck(CARD_KINDS))
     shelf = Shelf(paths.home(), CARD_KINDS)
-    with _refusals():
+    with _exit_on_error():
         names = shelf.names()
     for name in names:
         try:
@@ -90,7 +90,7 @@ def list_decks() -> None:
 def remove(name: Annotated[str, typer.Argument(help="The deck's name in the list, or its file's.")]) -> None:
     """Take an added deck out of play. The file that it came from is left alone."""
     shelf = Shelf(paths.home(), CARD_KINDS)
-    with _refusals():
+    with _exit_on_error():
         names = shelf.names()
         if name not in names:
             name = deck_name(name) if deck_name(name) in names else deck_name(Path(name).stem)
@@ -133,7 +133,7 @@ def _print_summary(title: str, deck: Deck, totals: str = "") -> None:
 
 
 def _print(lines: Iterable[str], *, err: bool = False) -> None:
-    """A terminal that lacks some letter shows a question mark for it."""
+    """Prints lines, with a question mark for any letter that the terminal lacks."""
     stream = sys.stderr if err else sys.stdout
     encoding = stream.encoding or "utf-8"
     stream.write("".join(f"{line}\n" for line in lines).encode(encoding, "replace").decode(encoding))
@@ -141,7 +141,7 @@ def _print(lines: Iterable[str], *, err: bool = False) -> None:
 
 
 @contextmanager
-def _refusals() -> Iterator[None]:
+def _exit_on_error() -> Iterator[None]:
     try:
         yield
     except DeckError as error:

@@ -1,1 +1,1 @@
-"""Reading, keeping and dealing cards."""
+"""Imports, stores and deals cards."""

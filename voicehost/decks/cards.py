@@ -17,7 +17,7 @@ Level = Literal["junior", "standard"]
 
 
 class Card:
-    """A kind of card is a frozen dataclass derived from this, and listed in some game's descriptor."""
+    """Base of every kind of card: a frozen dataclass that some game's descriptor lists."""
 
     __slots__ = ()
     pile: ClassVar[str]
@@ -32,7 +32,7 @@ class Card:
 
     @classmethod
     def summarise(cls, cards: Sequence[Self]) -> Iterator[str]:
-        """Counts the cards for `voicehost deck`: a headline, and then any details."""
+        """Yields the counts that `voicehost deck` prints: a headline, then any details."""
         yield f"{len(cards):,}"
 
     @property
@@ -47,7 +47,7 @@ class Card:
 
     @property
     def identity(self) -> tuple[str, ...]:
-        """Equal for two cards that are the same, though typed a little differently."""
+        """A key that is equal for duplicates, though they are typed a little differently."""
         question, *rest = map(gist, self.texts)
         return self.pile, question, *sorted(rest)
 
@@ -66,7 +66,7 @@ Piles = dict[str, msgspec.Raw]
 
 @dataclass(frozen=True, slots=True)
 class QuizCard(Card):
-    """A question with a right answer, which is what a row of a household's file usually holds."""
+    """A question with a right answer."""
 
     pile = "quiz"
     columns = ("category", "question", "answer", "wrong1", "wrong2", "accept", "level", "say")

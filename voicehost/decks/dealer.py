@@ -1,4 +1,4 @@
-"""Chooses the next card: the one in its section that has waited longest, over all evenings."""
+"""Deals the least recently used card of a section, counting over all evenings."""
 
 import random
 from collections.abc import Callable, Iterable, Sequence
@@ -10,7 +10,7 @@ from voicehost.decks.cards import AnyCard
 
 
 class Shortage(StrEnum):
-    """How the dealer made do, when the proper section had nothing new for this game."""
+    """The fallback used when the proper section had no unplayed card."""
 
     BORROWED = auto()
     NO_OPTIONS = auto()
@@ -19,7 +19,7 @@ class Shortage(StrEnum):
 
 
 class Usage(Protocol):
-    """What the household remembers of its cards, by their keys."""
+    """The household's record of dealt and retired cards, by key."""
 
     last_dealt: dict[str, int]
     retired: set[str]
@@ -32,7 +32,7 @@ class Draw(Generic[AnyCard]):
 
 
 Section = tuple[Shortage | None, Callable[[AnyCard], object]]
-"""What drawing from some cards would mean, and a test for those cards."""
+"""The shortage that drawing from some cards implies, and a test for those cards."""
 
 
 class Pack(Generic[AnyCard]):
@@ -49,10 +49,10 @@ class Pack(Generic[AnyCard]):
         for shortage, belongs in sections:
             keys = [key for key in usable if belongs(self._cards[key])]
             if fresh := [key for key in keys if key not in played]:
-                return Draw(self._waited_longest(fresh), shortage)
+                return Draw(self._least_recent(fresh), shortage)
             # A section of one would give the same card for ever.
             stalest = stalest or (keys if len(keys) > 1 else None)
-        return Draw(self._waited_longest(stalest or usable), Shortage.RECYCLED)
+        return Draw(self._least_recent(stalest or usable), Shortage.RECYCLED)
 
-    def _waited_longest(self, keys: list[str]) -> AnyCard:
+    def _least_recent(self, keys: list[str]) -> AnyCard:
         return self._cards[min(keys, key=lambda key: self._usage.last_dealt.get(key, 0))]

@@ -1,4 +1,4 @@
-"""What comes of reading a deck file: its cards, and all that had to be skipped or mended."""
+"""The importer's limits, errors and result."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,11 +13,11 @@ MAX_COLUMNS = 200
 MAX_FIELD_CHARACTERS = 1000
 
 Progress = Callable[[str, float], None]
-"""Is told the stage of the work, and how much of that stage is done, from 0 to 1."""
+"""Receives the current stage, and the fraction of it that is done."""
 
 
 class Unusable(Exception):
-    """One row makes no card. The message is the reason."""
+    """A row makes no card. The message is the reason."""
 
 
 class Outcome(StrEnum):

@@ -8,7 +8,7 @@ from voicehost.decks.cards import Card, CardKinds, Deck, QuizCard
 from voicehost.decks.formats.detect import read_tables
 from voicehost.decks.import_result import DeckError, ImportResult, Outcome, Problem, Progress, Unusable
 from voicehost.decks.subjects import subject_from_name, unify_subjects
-from voicehost.decks.tables.rows import Made, RowReader
+from voicehost.decks.tables.rows import ParsedRow, RowReader
 from voicehost.decks.tables.sections import sections
 from voicehost.decks.tables.table import Table
 from voicehost.decks.text import printable, quoted
@@ -78,7 +78,7 @@ class _Importer:
             return []
 
     def _read_rows(self, table: Table, reader: RowReader, subject: str) -> None:
-        for assumption in reader.remarks():
+        for assumption in reader.assumptions():
             self._report(reader.where, Outcome.NOTE, assumption)
         for row in reader.rows:
             try:
@@ -89,7 +89,7 @@ class _Importer:
             if self._rows_read % 500 == 0:
                 self._progress("Checking", self._rows_read / self._row_count)
 
-    def _add(self, parsed: Made, where: str) -> None:
+    def _add(self, parsed: ParsedRow, where: str) -> None:
         """Keeps a card. Raises `Unusable` if it repeats or contradicts an earlier one."""
         card = parsed.card
         if earlier := self._seen.get(identity := card.identity):
@@ -99,8 +99,8 @@ class _Importer:
             raise Unusable(f"it asks the same as {earlier} with another answer; use the accept column")
         self.cards.append(card)
         self._seen[identity] = where
-        if parsed.mends:
-            self._report(where, Outcome.MENDED, "; ".join(parsed.mends))
+        if parsed.fixes:
+            self._report(where, Outcome.MENDED, "; ".join(parsed.fixes))
         if parsed.notes:
             self._report(where, Outcome.NOTE, "; ".join(parsed.notes))
         if parsed.cut:

@@ -1,4 +1,4 @@
-"""The decks that a household has added, one JSON file each, so that starting needs no checking."""
+"""Stores added decks, one JSON file each, so that starting need not import them again."""
 
 import re
 from pathlib import Path
@@ -31,7 +31,7 @@ class AddedDeck(NamedTuple):
 
 
 def deck_name(text: str) -> str:
-    """A name that is safe as a file's on any system, and the same in any case."""
+    """Returns a lower-case name that is safe as a file's on any system."""
     name = "-".join(re.findall(r"[^\W_]+", printable(text).casefold()))[:50].strip("-")
     if not name:
         raise DeckError(
@@ -69,7 +69,7 @@ class Shelf:
         return AddedDeck(stored.source, deck)
 
     def add(self, name: str, source: Path, deck: Deck, *, replace: bool = False) -> None:
-        """Keeps a deck. Only the file that a deck came from replaces it without being told to."""
+        """Stores a deck. A different deck from a different file is overwritten only with `replace`."""
         added = _Stored(FORMAT, printable(str(source.resolve())), deck.encode(self._kinds))
         if name in self.names():
             if replace:

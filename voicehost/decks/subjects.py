@@ -26,6 +26,6 @@ def _subject_key(name: str) -> str:
 
 
 def subject_from_name(name: str) -> str:
-    """A file's or a sheet's name as a subject: `for-kids (2)` is "For Kids"."""
+    """Returns a file's or sheet's name as a subject: `for-kids (2)` is "For Kids"."""
     words = re.sub(r"\(\d+\)$| - Sheet\d+$|[-_.]|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", printable(name)).strip()
     return (capwords(words) if words.islower() else " ".join(words.split())) or GENERAL_KNOWLEDGE

@@ -1,4 +1,4 @@
-"""Turns a cell into plain text, whatever a web page, a terminal or a wrong encoding left in it."""
+"""Cleans markup, control codes and mojibake out of cells, and normalises text for comparison."""
 
 import html
 import re
@@ -20,11 +20,11 @@ _POWER = re.compile(r"<sup>([^<>]+)</sup>", re.I)
 _LINE_BREAK = re.compile(r"(?<=[\w.,:?!>])<br ?/?>", re.I)
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=\w)([^*]+)(?<=\S)\*\*(?![\w*])")
 _TRAIL = re.escape(bytes(range(0x80, 0xC0)).decode("cp1252", "ignore")) + r"\x80-\x9f"
-_UTF8_AS_WINDOWS = re.compile(f"[ÂÃÄÅ][{_TRAIL}]|â[{_TRAIL}]{{2}}")
+_MOJIBAKE = re.compile(f"[ÂÃÄÅ][{_TRAIL}]|â[{_TRAIL}]{{2}}")
 
 
 def clean(text: str) -> str:
-    """The text on one line, without markup or control characters."""
+    """Returns the text on one line, without markup or control characters."""
     if _is_plain(text):
         return text.strip()
     if "<" in text or "*" in text:
@@ -32,11 +32,11 @@ def clean(text: str) -> str:
     if "&" in text:
         # Twice, because exports often escape what was escaped already.
         text = _ENTITY.sub(_character, _ENTITY.sub(_character, text))
-    return printable(_UTF8_AS_WINDOWS.sub(_redecoded, text))
+    return printable(_MOJIBAKE.sub(_fix_mojibake, text))
 
 
 def printable(text: str) -> str:
-    """The text on one line, with nothing in it that a terminal would obey."""
+    """Returns the text on one line, with nothing that a terminal would obey."""
     if _is_plain(text):
         return text.strip()
     text = _INVISIBLE.sub("", without_escapes(text))
@@ -44,18 +44,18 @@ def printable(text: str) -> str:
 
 
 def without_escapes(text: str) -> str:
-    """Takes out the colour codes of text that was copied from a terminal."""
+    """Removes terminal escape sequences, such as colour codes."""
     return _ESCAPE_SEQUENCE.sub("", text)
 
 
 def quoted(text: str) -> str:
-    """Some of a file's own text, fit for a message."""
+    """Returns the text shortened and in quotation marks, for a message."""
     shown = printable(text[:200])
     return f'"{shown}"' if len(shown) <= 60 else f'"{shown[:57]}..."'
 
 
 def gist(text: str) -> str:
-    """What two texts share if they differ only in case, quotation marks or the closing stop."""
+    """Returns a comparison key that ignores case, quotation marks and the closing stop."""
     text = text.casefold().replace("\u2019", "'")
     if '"' in text or not text.isascii():
         text = re.sub('["\u201c\u201d]', "", text)
@@ -63,14 +63,14 @@ def gist(text: str) -> str:
 
 
 @lru_cache
-def keyword(text: str) -> str:
-    """A column's name or a set value as lower-case words: `correctAnswer_1` is "correct answer 1"."""
+def lower_words(text: str) -> str:
+    """Returns a name as lower-case words: `correctAnswer_1` is "correct answer 1"."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-F]$)", " ", unicodedata.normalize("NFKC", clean(text[:200])))
     return " ".join(re.findall(r"[^\W\d_]+|\d+|#", text.casefold()))
 
 
 def _is_plain(text: str) -> bool:
-    """True of nearly every cell, and far quicker to tell than by a pattern."""
+    """True if the text needs no cleaning. Most doesn't, and this is far quicker than a pattern."""
     marked = "&" in text or "<" in text or "**" in text or "  " in text
     return not marked and text.isascii() and text.isprintable()
 
@@ -91,7 +91,7 @@ def _character(entity: re.Match[str]) -> str:
     return html5.get(f"{entity[1]};", entity[0]) if entity[1] else html.unescape(entity[0])
 
 
-def _redecoded(garbled: re.Match[str]) -> str:
+def _fix_mojibake(garbled: re.Match[str]) -> str:
     data = b"".join(letter.encode("cp1252", "ignore") or letter.encode("latin-1") for letter in garbled[0])
     with suppress(UnicodeDecodeError):
         return data.decode()

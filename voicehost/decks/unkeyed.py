@@ -1,4 +1,4 @@
-"""How a row with no right answer becomes a card, for the games that can use one."""
+"""The interface by which a game imports rows that have no right answer."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar, Self
@@ -8,7 +8,7 @@ from voicehost.decks.import_result import Unusable
 
 
 class UnkeyedCard(Card, ABC):
-    """A kind of card that households can add from their own files, though it has no right answer."""
+    """A kind of card with no right answer, which households can import."""
 
     __slots__ = ()
     label: ClassVar[str]
@@ -26,12 +26,12 @@ class UnkeyedCard(Card, ABC):
 
     @classmethod
     @abstractmethod
-    def from_question(cls, question: str, options: list[str], mends: list[str]) -> Self:
-        """Makes a card, adding any changes to `mends`. Raises `Unusable` with the reason if it can't."""
+    def from_question(cls, question: str, options: list[str], fixes: list[str]) -> Self:
+        """Makes a card, adding any corrections to `fixes`. Raises `Unusable` with the reason if it can't."""
 
 
 class UnkeyedKinds:
-    """Puts the importer's questions to every such kind. The first that fits a row takes it."""
+    """Treats all the unkeyed kinds as one. A row goes to the first kind that fits it best."""
 
     def __init__(self, kinds: CardKinds) -> None:
         self.kinds = tuple(kind for kind in kinds if issubclass(kind, UnkeyedCard))
@@ -43,8 +43,8 @@ class UnkeyedKinds:
     def is_likely(self, question: str) -> bool:
         return any(kind.is_likely(question) for kind in self.kinds)
 
-    def card(self, question: str, options: list[str], mends: list[str]) -> Card:
+    def card(self, question: str, options: list[str], fixes: list[str]) -> Card:
         if not self.kinds:
             raise Unusable("it has no right answer")
         best = max(self.kinds, key=lambda kind: (kind.is_complete(question), kind.is_likely(question)))
-        return best.from_question(question, options, mends)
+        return best.from_question(question, options, fixes)

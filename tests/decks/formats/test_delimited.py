@@ -56,8 +56,8 @@ SAVED_FORMS = {
 
 @pytest.mark.parametrize("form", SAVED_FORMS)
 def test_every_usual_form_gives_the_same_cards(read, form):
-    reading = read(SAVED_FORMS[form])
-    assert (reading.deck.of(QuizCard), reading.problems) == (CARDS, ())
+    result = read(SAVED_FORMS[form])
+    assert (result.deck.of(QuizCard), result.problems) == (CARDS, ())
 
 
 @pytest.mark.parametrize(
@@ -71,9 +71,9 @@ def test_every_usual_form_gives_the_same_cards(read, form):
     ],
 )
 def test_older_encodings_are_told_apart_and_reported(read, encoding, answer):
-    reading = read(f"question,answer\nWhat is it?,{answer}\n".encode(encoding))
-    assert reading.deck.of(QuizCard)[0].answer == answer
-    assert "line 2: note: this isn't UTF-8" in str(reading.problems[0])
+    result = read(f"question,answer\nWhat is it?,{answer}\n".encode(encoding))
+    assert result.deck.of(QuizCard)[0].answer == answer
+    assert "line 2: note: this isn't UTF-8" in str(result.problems[0])
 
 
 def test_encodings_can_be_mixed(answers):
@@ -167,9 +167,9 @@ def test_an_ambiguous_file_is_refused_with_the_cause(refusal, text, cause):
     ids=lambda text: text[:30],
 )
 def test_a_broken_row_is_skipped_and_its_neighbours_are_not(read, row, reason):
-    reading = read(f'question,answer,wrong1,wrong2,notes\nFirst?,One,,,\n{row}\nLast?,A 12",,,\n')
-    assert [card.question for card in reading.deck.of(QuizCard)] == ["First?", "Last?"]
-    (problem,) = map(str, reading.problems)
+    result = read(f'question,answer,wrong1,wrong2,notes\nFirst?,One,,,\n{row}\nLast?,A 12",,,\n')
+    assert [card.question for card in result.deck.of(QuizCard)] == ["First?", "Last?"]
+    (problem,) = map(str, result.problems)
     assert problem.startswith("row 3: skipped: ")
     assert reason in problem
 

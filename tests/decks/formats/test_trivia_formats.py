@@ -27,8 +27,8 @@ def record(encode=str):
     "encode", [html.escape, quote, quote_plus, lambda s: base64.b64encode(s.encode()).decode()]
 )
 def test_each_encoding_of_open_trivia_database(read, encode):
-    reading = read(json.dumps({"response_code": 0, "results": [record(encode)]}), "api.php")
-    assert (reading.deck.of(QuizCard), reading.problems) == ((CARD,), ())
+    result = read(json.dumps({"response_code": 0, "results": [record(encode)]}), "api.php")
+    assert (result.deck.of(QuizCard), result.problems) == ((CARD,), ())
 
 
 @pytest.mark.parametrize(
@@ -46,9 +46,9 @@ def test_however_the_questions_are_wrapped(read, document):
 
 def test_a_bad_record_is_skipped(read):
     bad = [7, {}, record() | {"question": None}, record() | {"correct_answer": ["2", "two"]}]
-    reading = read(json.dumps([record(), *bad]))
-    assert reading.deck.of(QuizCard) == (CARD,)
-    assert [problem.where for problem in reading.problems] == [f"question {n}" for n in (2, 3, 4, 5)]
+    result = read(json.dumps([record(), *bad]))
+    assert result.deck.of(QuizCard) == (CARD,)
+    assert [problem.where for problem in result.problems] == [f"question {n}" for n in (2, 3, 4, 5)]
 
 
 def test_options_with_an_index(answers, refusal):
@@ -78,7 +78,7 @@ def test_json_with_no_questions(refusal, document, cause):
 
 
 def test_open_trivia_qa(read):
-    reading = read(
+    result = read(
         "\r\n#Q Finish the rhyme:\r\nA stitch in time\r\nsaves how many?\r\n"
         "^ 2\r\nA 9\r\nB 3\r\nC 2\r\nD 1\r\n"
         "\r\n#Q Cats purr.\r\n^ True\r\nA True\r\nB False\r\n"
@@ -86,11 +86,11 @@ def test_open_trivia_qa(read):
         "#Q What?\r\nA A cat\r\nB A dog\r\nC A hen\r\n^ A dog\r\n\r\nThe end",
         "for-kids",
     )
-    assert reading.deck.of(QuizCard) == (
+    assert result.deck.of(QuizCard) == (
         QuizCard("For Kids", "Finish the rhyme: A stitch in time saves how many?", "2", ("9", "3")),
         QuizCard("For Kids", "What?", "A dog", ("A cat", "A hen")),
     )
-    assert [problem.where for problem in reading.problems] == ["line 11", "line 16", "line 27"]
+    assert [problem.where for problem in result.problems] == ["line 11", "line 16", "line 27"]
 
 
 @pytest.mark.parametrize(

@@ -101,9 +101,9 @@ def test_kahoots_layout(read):
         [3, "Cats purr.", True, False, None, None, 20, 1],
         [4, None, None, None, None, None, 20],
     ]
-    reading = read(saved(book(Sheet1=rows)))
-    assert [(card.answer, card.wrong) for card in reading.deck.of(QuizCard)] == [("2", ("4", "3"))]
-    assert [problem.where for problem in reading.problems] == ["row 6", "row 7"]
+    result = read(saved(book(Sheet1=rows)))
+    assert [(card.answer, card.wrong) for card in result.deck.of(QuizCard)] == [("2", ("4", "3"))]
+    assert [problem.where for problem in result.problems] == ["row 6", "row 7"]
 
 
 def test_a_formula_gives_its_result_and_is_skipped_without_one(read):
@@ -115,9 +115,9 @@ def test_a_formula_gives_its_result_and_is_skipped_without_one(read):
     parts = unpacked(book(Sheet1=rows))
     sheet = "xl/worksheets/sheet1.xml"
     parts[sheet] = parts[sheet].replace(b"<f>2*2</f>", b"<f>2*2</f><v>4</v>")
-    reading = read(archive(parts))
-    assert [card.answer for card in reading.deck.of(QuizCard)] == ["4"]
-    assert "row 3: skipped: it holds a formula without its result" in str(reading.problems[0])
+    result = read(archive(parts))
+    assert [card.answer for card in result.deck.of(QuizCard)] == ["4"]
+    assert "row 3: skipped: it holds a formula without its result" in str(result.problems[0])
 
 
 def test_shared_strings_as_excel_writes_them(answers):
@@ -171,12 +171,12 @@ def test_every_sheet_of_questions_is_read_and_the_others_are_reported(read):
         Blank=[],
     )
     workbook["Old"].sheet_state = "hidden"
-    reading = read(saved(workbook), "Pub night.xlsx")
-    assert [(card.category, card.answer) for card in reading.deck.of(QuizCard)] == [
+    result = read(saved(workbook), "Pub night.xlsx")
+    assert [(card.category, card.answer) for card in result.deck.of(QuizCard)] == [
         ("Places", "Lima"),
         ("Pub night", "4"),
     ]
-    assert [problem.where for problem in reading.problems] == [
+    assert [problem.where for problem in result.problems] == [
         'sheet "Notes"',
         'sheet "Old"',
         "Sheet3, row 3",

@@ -33,9 +33,9 @@ def test_labels_come_off_the_options_but_initials_stay(answers):
 
 @pytest.mark.parametrize(("other_key", "right"), [("Lima", "2"), ("2", "3")])
 def test_a_number_among_numbers_is_read_like_the_other_rows_and_reported(read, other_key, right):
-    reading = read(deck(f"{CAPITAL},{other_key}", f"{SUM},2"))
-    assert [card.answer for card in reading.deck.of(QuizCard)] == ["Lima", right]
-    assert [(problem.where, problem.outcome) for problem in reading.problems] == [("row 3", "note")]
+    result = read(deck(f"{CAPITAL},{other_key}", f"{SUM},2"))
+    assert [card.answer for card in result.deck.of(QuizCard)] == ["Lima", right]
+    assert [(problem.where, problem.outcome) for problem in result.problems] == [("row 3", "note")]
 
 
 @pytest.mark.parametrize(
@@ -50,9 +50,9 @@ def test_or_as_the_columns_name_says(answers, name, right):
     "others", [[], [f"{CAPITAL},B"], [f"{CAPITAL},Lima", "Capital of Norway?,Oslo,Bergen,Rome,Bonn,1"]]
 )
 def test_and_is_otherwise_ambiguous(read, others):
-    reading = read(deck(f"{SUM},2", "Two twos?,1,2,3,4,4", *others))
-    assert "One plus one?" not in [card.question for card in reading.deck.of(QuizCard)]
-    assert str(reading.problems[0]).startswith('row 2: skipped: "2" is ambiguous')
+    result = read(deck(f"{SUM},2", "Two twos?,1,2,3,4,4", *others))
+    assert "One plus one?" not in [card.question for card in result.deck.of(QuizCard)]
+    assert str(result.problems[0]).startswith('row 2: skipped: "2" is ambiguous')
 
 
 @pytest.mark.parametrize(("other_key", "right"), [("Lima", "C"), ("B", "A")])
@@ -76,16 +76,16 @@ def test_a_letter_among_letters(answers, other_key, right):
     ],
 )
 def test_a_key_that_picks_no_one_option(read, row, reason):
-    reading = read(deck("Capital of Norway?,Oslo,Bergen,Rome,Bonn,Oslo", row))
-    assert len(reading.deck.of(QuizCard)) == 1
-    assert reason in reading.problems[0].reason
+    result = read(deck("Capital of Norway?,Oslo,Bergen,Rome,Bonn,Oslo", row))
+    assert len(result.deck.of(QuizCard)) == 1
+    assert reason in result.problems[0].reason
 
 
 def test_counting_from_nought_needs_evidence(read, refusal):
     rows = [f"Which is town {n}?,Quito,Lima,Cusco,Oslo,{n % 4}" for n in range(12)]
-    reading = read(deck(*rows))
-    assert [card.answer for card in reading.deck.of(QuizCard)] == ["Quito", "Lima", "Cusco", "Oslo"] * 3
-    assert "from 0" in reading.problems[0].reason
+    result = read(deck(*rows))
+    assert [card.answer for card in result.deck.of(QuizCard)] == ["Quito", "Lima", "Cusco", "Oslo"] * 3
+    assert "from 0" in result.problems[0].reason
     assert read(deck(*rows[:2], key="correct index")).deck.of(QuizCard)[1].answer == "Lima"
     assert "from 0 or from 1" in refusal(deck(*rows[:3]))
     assert "from 0 or from 1" in refusal(deck(*rows[1:3], key="correct index"))

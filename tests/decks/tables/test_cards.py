@@ -13,9 +13,9 @@ def deck(*rows):
 
 
 def test_four_options_are_cut_to_three(read):
-    reading = read(deck("Capital of Peru? / Lima / Quito / Cusco / Oslo"))
-    assert reading.deck.of(QuizCard)[0].wrong == ("Quito", "Cusco")
-    assert list(map(str, reading.trimmed)) == ['row 2: mended: cut to three options, without "Oslo"']
+    result = read(deck("Capital of Peru? / Lima / Quito / Cusco / Oslo"))
+    assert result.deck.of(QuizCard)[0].wrong == ("Quito", "Cusco")
+    assert list(map(str, result.trimmed)) == ['row 2: mended: cut to three options, without "Oslo"']
 
 
 def test_the_cut_spares_the_recogniser_a_near_miss(answers):
@@ -47,8 +47,8 @@ def test_the_cut_spares_the_recogniser_a_near_miss(answers):
     ],
 )
 def test_mended(read, row, expected, reason):
-    reading = read(deck(row))
-    (card,), (problem,) = reading.deck.of(QuizCard), reading.problems
+    result = read(deck(row))
+    (card,), (problem,) = result.deck.of(QuizCard), result.problems
     assert (card.answer, *card.wrong) == expected
     assert (problem.where, problem.outcome) == ("row 2", "mended")
     assert reason in problem.reason
@@ -69,9 +69,9 @@ def test_mended(read, row, expected, reason):
     ],
 )
 def test_left_as_written(read, row):
-    reading = read(deck(row))
-    (card,) = reading.deck.of(QuizCard)
-    assert (" / ".join((card.question, card.answer, *card.wrong)), reading.problems) == (row, ())
+    result = read(deck(row))
+    (card,) = result.deck.of(QuizCard)
+    assert (" / ".join((card.question, card.answer, *card.wrong)), result.problems) == (row, ())
 
 
 @pytest.mark.parametrize(
@@ -100,9 +100,9 @@ def test_left_as_written(read, row):
     ],
 )
 def test_skipped(read, row, reason):
-    reading = read(deck("First? / One", row))
-    (problem,) = reading.problems
-    assert (len(reading.deck.of(QuizCard)), problem.where, problem.outcome) == (1, "row 3", "skipped")
+    result = read(deck("First? / One", row))
+    (problem,) = result.problems
+    assert (len(result.deck.of(QuizCard)), problem.where, problem.outcome) == (1, "row 3", "skipped")
     assert reason in problem.reason
 
 
@@ -136,9 +136,9 @@ def test_questions_become_plain_text(read, written, plain):
 
 def test_levels(read):
     levels = ["Junior", "kids", "easy", "", "tricky"]
-    reading = read("question,answer,level\n" + "\n".join(f"Is it {level}?,It is,{level}" for level in levels))
-    assert [card.level for card in reading.deck.of(QuizCard)] == ["junior"] * 2 + ["standard"] * 3
-    assert [problem.where for problem in reading.problems] == ["row 6"]
+    result = read("question,answer,level\n" + "\n".join(f"Is it {level}?,It is,{level}" for level in levels))
+    assert [card.level for card in result.deck.of(QuizCard)] == ["junior"] * 2 + ["standard"] * 3
+    assert [problem.where for problem in result.problems] == ["row 6"]
 
 
 @pytest.mark.parametrize(
@@ -152,8 +152,8 @@ def test_levels(read):
 )
 def test_subjects(read, written, subjects):
     rows = (f"{category},Question {number}?,It" for number, category in enumerate(written))
-    reading = read("\n".join(["category,question,answer", *rows]), "family_quiz (2).csv")
-    assert [card.category for card in reading.deck.of(QuizCard)] == subjects
+    result = read("\n".join(["category,question,answer", *rows]), "family_quiz (2).csv")
+    assert [card.category for card in result.deck.of(QuizCard)] == subjects
 
 
 def test_a_file_with_no_categories_gives_its_name(read):
@@ -161,7 +161,7 @@ def test_a_file_with_no_categories_gives_its_name(read):
 
 
 def test_ego_cards_take_their_kind_from_their_opening_and_options(read):
-    reading = read(
+    result = read(
         "question,option1,option2,option3,option4\n"
         "Who among us snores?\n"
         "Which of us would sing?,Ann,Bob,Cy,Di\n"
@@ -170,13 +170,13 @@ def test_ego_cards_take_their_kind_from_their_opening_and_options(read):
         "Your best pet?,Cat,Dog,cat,Fish\n"
         "Who painted the Mona Lisa?\n"
     )
-    assert reading.deck.of(EgoCard) == (
+    assert result.deck.of(EgoCard) == (
         EgoCard("who", "Who among us snores?"),
         EgoCard("who", "Which of us would sing?"),
         EgoCard("how_many", "HOW MANY OF US swim?"),
         EgoCard("self", "Your best meal?", ("Breakfast", "Lunch", "Tea", "Supper")),
     )
-    outcomes = [(problem.where, problem.outcome) for problem in reading.problems]
+    outcomes = [(problem.where, problem.outcome) for problem in result.problems]
     assert outcomes == [("row 3", "mended"), ("row 6", "skipped"), ("row 7", "skipped")]
 
 

@@ -1,1 +1,1 @@
-"""One module for each kind of file that holds questions. Each gives tables of text."""
+"""One reader for each file format. Each returns tables of text."""

@@ -1,4 +1,4 @@
-"""CSV and its relatives, with whatever separator, and with quotation marks that break the rules."""
+"""Reads CSV and its relatives, with any separator and even with malformed quoting."""
 
 import csv
 import re
@@ -25,12 +25,12 @@ def read_delimited(text: str, unkeyed: UnkeyedKinds) -> Table:
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
         lines[0] = ""
     table = Table()
-    for row in _rows(lines, hint[1] if hint and hint[1] not in '" ' else _separator(lines, unkeyed)):
+    for row in _rows(lines, hint[1] if hint and hint[1] not in '" ' else _guess_separator(lines, unkeyed)):
         table.add(row.number, row.cells, row.fault)
     return table
 
 
-def _separator(lines: list[str], unkeyed: UnkeyedKinds) -> str:
+def _guess_separator(lines: list[str], unkeyed: UnkeyedKinds) -> str:
     sample = list(islice(filter(str.strip, lines), 4 * HEADER_SEARCH_ROWS))
     tables = {mark: [row.cells for row in _rows(sample, mark) if any(row.cells)] for mark in _SEPARATORS}
     strengths = {
@@ -45,14 +45,14 @@ def _separator(lines: list[str], unkeyed: UnkeyedKinds) -> str:
 
 
 def _regularity(rows: list[list[str]]) -> int:
-    """How many rows split alike, with extra weight where a question mark falls at the end of a cell."""
+    """Scores a split: the rows of the commonest length, plus those with a cell ending in `?`."""
     split = [cells for cells in rows if len(cells) > 1]
     alike = max(Counter(map(len, split)).values(), default=0)
     return alike + sum(any(cell.endswith("?") for cell in cells) for cells in split)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
-    """Numbered as a spreadsheet would number them."""
+    """Yields the rows, numbered as in a spreadsheet."""
     position = number = 0
     while position < len(lines):
         line, number = lines[position], number + 1
@@ -61,16 +61,16 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
             cells, fault = [], f"it is over {_LONGEST_LINE:,} characters long"
         elif '"' not in line:
             cells = line.split(separator)
-        elif record := _by_the_rules(lines[position : position + _MOST_LINES_IN_A_ROW], separator):
+        elif record := _split_strict(lines[position : position + _MOST_LINES_IN_A_ROW], separator):
             cells, used = record
-        elif not (cells := _by_eye(line, separator)):
+        elif not (cells := _split_lenient(line, separator)):
             fault = "a quotation mark is never closed, so its columns can't be told apart"
         position += used
         yield Row(number, [cell.strip() for cell in cells[:MAX_COLUMNS]], fault)
 
 
-def _by_the_rules(lines: list[str], separator: str) -> tuple[list[str], int] | None:
-    """The cells of a well-formed record, and how many lines it takes."""
+def _split_strict(lines: list[str], separator: str) -> tuple[list[str], int] | None:
+    """Returns the first record's cells and line count, or None if it is malformed."""
     following = (line + "\n" for line in lines)
     reader = csv.reader(following, delimiter=separator, strict=True, skipinitialspace=True)
     try:
@@ -83,8 +83,8 @@ def _by_the_rules(lines: list[str], separator: str) -> tuple[list[str], int] | N
     return cells, reader.line_num
 
 
-def _by_eye(line: str, separator: str) -> list[str]:
-    """Splits a line whose inner quotation marks were not doubled, by pairing them as a reader would."""
+def _split_lenient(line: str, separator: str) -> list[str]:
+    """Splits a line whose inner quotation marks aren't doubled. Returns [] if one is never closed."""
     cells: list[str] = []
     pieces: list[str] = []
     depth = 0
@@ -93,23 +93,23 @@ def _by_eye(line: str, separator: str) -> list[str]:
             cells.append("" if piece.strip() == '""' else piece)
             continue
         pieces.append(piece)
-        depth += _opened(piece.strip(), first=len(pieces) == 1)
+        depth += _quote_balance(piece.strip(), first=len(pieces) == 1)
         if depth <= 0 or separator == "\t":
-            cells.append(_unwrapped(separator.join(pieces).strip()))
+            cells.append(_unquote(separator.join(pieces).strip()))
             pieces, depth = [], 0
     return [] if pieces else cells
 
 
-def _opened(piece: str, first: bool) -> int:
-    """Quotation marks opened less those closed. One opens if it follows a space and doesn't end the text."""
+def _quote_balance(piece: str, first: bool) -> int:
+    """Returns marks opened less marks closed. One opens if it follows a space and doesn't end the text."""
     return sum(
         len(run[2]) if run[1] is not None and (run.end() < len(piece) or first) else -len(run[2])
         for run in _QUOTE_RUN.finditer(piece)
     )
 
 
-def _unwrapped(cell: str) -> str:
-    """Takes off the marks that wrap the whole cell, but not those in `"Jaws" came before "Alien"`."""
+def _unquote(cell: str) -> str:
+    """Removes the marks that wrap a whole cell, but not those in `"Jaws" came before "Alien"`."""
     inner = cell[1:-1]
     if cell.endswith('"') and not re.match(r'[^"]*[^\s"(\[]"(?!")', inner):
         return inner.replace('""', '"')

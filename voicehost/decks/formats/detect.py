@@ -1,4 +1,4 @@
-"""Opens a file and tells its format from its content, since names mislead."""
+"""Detects a file's format from its content, since names mislead, and reads it."""
 
 import re
 from pathlib import Path
@@ -13,7 +13,7 @@ from voicehost.decks.text import without_escapes
 from voicehost.decks.unkeyed import UnkeyedKinds
 
 _SAVE_AS = "Paste the questions into a spreadsheet and save it as .xlsx or .csv."
-_NOT_READ = {
+_UNSUPPORTED = {
     rb"\xd0\xcf\x11\xe0": "it is an old .xls workbook, or has a password. Save it as plain .xlsx or .csv.",
     rb"%PDF": f"it is a PDF. {_SAVE_AS}",
     rb"\{\\rtf": "it is rich text. Save it as plain text, or from a spreadsheet as .xlsx or .csv.",
@@ -31,7 +31,7 @@ def read_tables(path: Path, unkeyed: UnkeyedKinds, report: Report, progress: Pro
         from voicehost.decks.formats.workbook import read_workbook
 
         return read_workbook(data, progress)
-    for signature, advice in _NOT_READ.items():
+    for signature, advice in _UNSUPPORTED.items():
         if re.match(signature, data):
             raise DeckError(advice)
     text = _CODE_FENCE.sub("", without_escapes(decode(data, report)))

@@ -1,4 +1,4 @@
-"""Works out how a text file was encoded."""
+"""Detects a text file's encoding."""
 
 import codecs
 import re
@@ -32,7 +32,7 @@ _SAMPLE_BYTES = 100_000
 
 
 def decode(data: bytes, report: Report) -> str:
-    """The file's text, with every line ending in a line feed."""
+    """Returns the file's text, with every line ending in a line feed."""
     if wide := _wide_encoding(data):
         data = data.decode(wide, "replace").encode()
     data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
@@ -57,7 +57,7 @@ def _wide_encoding(data: bytes) -> str | None:
 
 
 def _decode_by_line(lines: list[bytes], report: Report) -> str:
-    """A file edited on two machines can be UTF-8 on some lines and not on others."""
+    """Decodes each line as UTF-8 or else a legacy encoding: a file edited on two machines mixes them."""
     legacy = {index: line for index, line in enumerate(lines) if not _is_utf8(line)}
     encoding = _legacy_encoding(b"\n".join(legacy.values())[:_SAMPLE_BYTES])
     texts = [line.decode(encoding if at in legacy else "utf-8", "replace") for at, line in enumerate(lines)]

@@ -1,4 +1,4 @@
-"""A spreadsheet keeps 15%, £5 and 20 July 1969 as bare numbers. This gives back what its cell shows."""
+"""Formats a spreadsheet's bare numbers as their cells show them: 15%, £5, 20 July 1969."""
 
 import re
 from datetime import datetime, timedelta
@@ -18,14 +18,16 @@ _NOT_DATE_CODES = re.compile(r'"[^"]*"|\\.|\[(?![hms]+\])[^\]]*\]')
 _is_date = lru_cache(maxsize=256)(is_date_format)
 
 
-def shown(value: str, code: str, from_1904: bool) -> str:
+def format_number(value: str, code: str, from_1904: bool) -> str:
     if code == "General" and value.isdigit():
         return value
     try:
         # Excel works to 15 figures, and stores 0.3 as 0.30000000000000004.
         number = Decimal(f"{float(value):.15g}")
         if _is_date(code):
-            return _moment(float(number), _NOT_DATE_CODES.sub("", code.split(";")[0]).lower(), from_1904)
+            return _date_or_time(
+                float(number), _NOT_DATE_CODES.sub("", code.split(";")[0]).lower(), from_1904
+            )
         return _quantity(number, code.split(";")[0])
     except (ArithmeticError, ValueError):
         return "#NUM!"
@@ -40,7 +42,7 @@ def _quantity(number: Decimal, code: str) -> str:
 
 @lru_cache(maxsize=256)
 def _parts(code: str) -> tuple[str, str, str]:
-    """The text before the figures, their pattern, and the text after."""
+    """Returns the text before the figures, their pattern, and the text after."""
     before = pattern = after = ""
     for quoted, escaped, currency, figures, other in _TOKEN.findall(code):
         text = quoted + escaped + currency + other.strip("@")
@@ -65,10 +67,10 @@ def _figures(number: Decimal, pattern: str) -> str:
     return f"{rounded:,f}" if "," in pattern else f"{rounded:f}".zfill(whole_pattern.count("0"))
 
 
-def _moment(serial: float, code: str, from_1904: bool) -> str:
-    """Dates come out as a CSV would hold them, so that one set of rules catches those made by accident."""
+def _date_or_time(serial: float, code: str, from_1904: bool) -> str:
+    """Formats a date or time as a CSV would hold it, so that `autoformat` catches accidental dates."""
     if "d" not in code and "y" not in code and "mmm" not in code:
-        return _clock(round(serial * 86400), code)
+        return _time(round(serial * 86400), code)
     day = from_excel(serial, MAC_EPOCH if from_1904 else WINDOWS_EPOCH)
     if not isinstance(day, datetime):
         raise ValueError("a time of day has no date")
@@ -83,7 +85,7 @@ def _moment(serial: float, code: str, from_1904: bool) -> str:
     return day.date().isoformat()
 
 
-def _clock(seconds: int, code: str) -> str:
+def _time(seconds: int, code: str) -> str:
     minutes, second = divmod(seconds, 60)
     if "h" not in code:
         return f"{minutes}:{second:02}"

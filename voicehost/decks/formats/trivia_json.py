@@ -1,4 +1,4 @@
-"""Open Trivia Database JSON in any of its encodings, and other lists of questions with named fields."""
+"""Reads Open Trivia Database JSON in any of its encodings, and other lists of question objects."""
 
 import base64
 import json
@@ -14,7 +14,7 @@ Json = dict[str, "Json"] | list["Json"] | str | bool | None
 
 _START = re.compile(r'\s*(?://.*\n\s*)*(?=\{\s*["\'}]|\[\s*(?:\{|\[|\]\s*$))')
 _SPACE = re.compile(r"[\s,]*")
-_REFUSALS = {
+_API_ERRORS = {
     "1": "it had too few questions for the request",
     "2": "the request was invalid",
     "3": "the session token was unknown",
@@ -24,7 +24,7 @@ _REFUSALS = {
 
 
 def read_json(text: str) -> Table | None:
-    """The questions, if the text is JSON."""
+    """Returns the questions, or None if the text isn't JSON."""
     start = _START.match(text)
     if not start:
         return None
@@ -43,7 +43,7 @@ def read_json(text: str) -> Table | None:
 
 
 def _documents(text: str, position: int) -> Iterator[Json]:
-    """There are several in JSON Lines, or when one download was pasted after another."""
+    """Yields each top-level value: JSON Lines and concatenated downloads have several."""
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
     while position < len(text):
         document, position = decoder.raw_decode(text, position)
@@ -52,7 +52,7 @@ def _documents(text: str, position: int) -> Iterator[Json]:
 
 
 def _records(value: Json) -> list[Json]:
-    """The questions, however deeply they are wrapped, with whatever else is in the same list."""
+    """Returns the questions at any depth, with whatever else is in the same list."""
     if _is_question(value):
         return [value]
     if isinstance(value, list) and any(map(_is_question, value)):
@@ -70,13 +70,13 @@ def _is_question(value: Json) -> bool:
 
 def _why_empty(document: Json) -> str:
     code = document.get("response_code") if isinstance(document, dict) else None
-    if isinstance(code, str) and code in _REFUSALS:
+    if isinstance(code, str) and code in _API_ERRORS:
         return f"Open Trivia Database sent no questions, because {_REFUSALS[code]}. Download it again."
     return 'its JSON holds no questions. Each needs a "question" and a "correct_answer".'
 
 
 def _table(records: list[Json]) -> Table:
-    """One column for each field, or several for a list."""
+    """Returns a table with one column for each field, or several for a list."""
     rows = [_fields(record) for record in records]
     widths: Counter[str] = Counter()
     for fields in rows:
@@ -101,7 +101,7 @@ def _padded(values: list[str], width: int) -> list[str]:
 def _fields(record: Json) -> dict[str, list[str]]:
     if not isinstance(record, dict):
         return {}
-    decode = _transport(record)
+    decode = _decoder(record)
     fields: dict[str, list[str]] = {}
     for name, value in record.items():
         if isinstance(value, dict):
@@ -116,8 +116,8 @@ def _text(value: Json) -> str:
     return "" if value is None or isinstance(value, dict | list) else str(value)
 
 
-def _transport(record: dict[str, Json]) -> Callable[[str], str]:
-    """Undoes Open Trivia Database's `encode` setting. A real question has spaces; an encoded one has none."""
+def _decoder(record: dict[str, Json]) -> Callable[[str], str]:
+    """Returns the decoder for Open Trivia Database's `encode` setting. Encoded text has no spaces."""
     question = record.get("question")
     if not isinstance(question, str) or " " in question:
         return str

@@ -1,4 +1,4 @@
-"""Text with no columns: OpenTriviaQA's `#Q` and `^`, `Q:` and `A:` lines, or an answer after each "?"."""
+"""Reads plain text: OpenTriviaQA's `#Q` and `^`, `Q:` and `A:` lines, or an answer after each "?"."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _LETTERS = ascii_uppercase[:8]
 
 
 def read_paragraphs(text: str) -> Table | None:
-    """The questions, if the text is in one of these forms."""
+    """Returns the questions, or None if the text is in none of these forms."""
     if _OPEN_TRIVIA_QA.search(text) and re.search(r"^[ \t]*\^", text, re.M):
         return _table(text, _OPEN_TRIVIA_QA, re.compile(r"\^"), "answer text")
     if _QUESTION.search(text) and _ANSWER.search(text):
@@ -56,7 +56,7 @@ def _paragraphs(text: str, question: re.Pattern[str]) -> Iterator[tuple[int, lis
 
 
 def _add(table: Table, number: int, lines: list[str], answer_mark: re.Pattern[str]) -> None:
-    """Any part may run over several lines, though only the question can hold an empty one."""
+    """Adds one question's row. Any part may span lines, but only the question can hold an empty one."""
     question = part = [lines[0]]
     answer: list[str] = []
     options: list[list[str]] = []

@@ -1,4 +1,4 @@
-"""Excel workbooks.
+"""Reads Excel workbooks.
 
 The sheets are streamed through expat here. openpyxl takes 7 s over 50,000 rows, and when it streams it
 shows neither merged cells nor formulas that were never calculated.
@@ -18,7 +18,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.escape import unescape
 
-from voicehost.decks.formats.number_formats import shown
+from voicehost.decks.formats.number_formats import format_number
 from voicehost.decks.import_result import MAX_COLUMNS, MAX_UNPACKED_MB, DeckError, Progress
 from voicehost.decks.tables.autoformat import UNCALCULATED
 from voicehost.decks.tables.table import Table, check_row_count
@@ -32,7 +32,7 @@ _OTHER_ARCHIVES = {
     "xl/workbook.bin": "it is a binary Excel workbook. In Excel, use Save As and choose .xlsx or .csv.",
     "word/document.xml": "it is a Word document. Paste the questions into a spreadsheet, saved as .xlsx.",
 }
-_DAMAGE = (
+_PARSE_ERRORS = (
     *(BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError),
     *(expat.ExpatError, ElementTree.ParseError, LookupError, ValueError, TypeError),
 )
@@ -47,12 +47,12 @@ class _Book:
 
 
 def read_workbook(data: bytes, progress: Progress) -> list[Table]:
-    """One table for each sheet."""
+    """Returns a table for each sheet that has rows."""
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             _check_archive(archive)
             return _sheets(archive, progress)
-    except _DAMAGE as error:
+    except _PARSE_ERRORS as error:
         raise DeckError("the workbook is damaged or cut short. Open it and save it again.") from error
 
 
@@ -75,7 +75,7 @@ def _sheets(archive: ZipFile, progress: Progress) -> list[Table]:
     by_kind = {posixpath.basename(link.attrib["Type"]): paths[link.get("Id")] for link in links}
     strings: list[str] = []
     if by_kind.get("sharedStrings") in archive.namelist():
-        part = _Part()
+        part = _XmlStream()
         part.on_end["si"] = lambda: strings.append(part.take_text())
         part.parse(archive, by_kind["sharedStrings"], progress)
     book = _Book(
@@ -92,7 +92,7 @@ def _sheets(archive: ZipFile, progress: Progress) -> list[Table]:
     for path, sheet in sheets.items():
         hidden = sheet.get("state", "visible") != "visible"
         table = Table(sheet=printable(sheet.attrib["name"][:100]), hidden=hidden)
-        _Sheet(book, table).parse(archive, path, progress)
+        _SheetStream(book, table).parse(archive, path, progress)
         tables.append(table)
         check_row_count(sum(len(table.rows) for table in tables))
     return [table for table in tables if table.rows]
@@ -113,7 +113,7 @@ def _number_formats(styles: ElementTree.Element) -> dict[str, str]:
     return {str(index): codes.get(style.get("numFmtId", "0"), "General") for index, style in enumerate(used)}
 
 
-class _Part:
+class _XmlStream:
     """Streams one XML part, gathering the text of its `t` and `v` elements."""
 
     def __init__(self) -> None:
@@ -162,7 +162,7 @@ class _Part:
         raise ValueError("no spreadsheet declares a document type")
 
 
-class _Sheet(_Part):
+class _SheetStream(_XmlStream):
     def __init__(self, book: _Book, table: Table) -> None:
         super().__init__()
         self._book, self._table = book, table
@@ -209,11 +209,11 @@ class _Sheet(_Part):
             return "True" if value in ("1", "true") else "False"
         if kind == "n":
             code = self._book.formats.get(self._cell.get("s", "0"), "General")
-            return shown(value, code, self._book.from_1904)
+            return format_number(value, code, self._book.from_1904)
         return value
 
     def _merge(self, attributes: dict[str, str]) -> None:
-        """A cell merged downwards, as a category often is, belongs to each of its rows."""
+        """Copies a cell that is merged downwards, as a category often is, into each of its rows."""
         if not re.fullmatch(r"[A-Z]+\d+:[A-Z]+\d+", attributes["ref"]):
             return
         column, top, _, bottom = (edge or 0 for edge in range_boundaries(attributes["ref"]))

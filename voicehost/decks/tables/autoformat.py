@@ -20,7 +20,7 @@ _MONTH = "|".join(_BY_ABBREVIATION)
 _ERROR = re.compile(r"#(?:NAME\?|N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!|#{4,})|Err:5\d\d")
 _FORMULA = re.compile(r"=(?:[A-Z]{2,}\(.*\)|\$?[A-Z]{1,2}\$?\d+(?:[-+*/&].*)?)")
 _SUSPECT = re.compile(rf'[-\d]\d*[-.,/E]\d|\d+-(?:{_MONTH})|(?:{_MONTH})-\d|="')
-_POINT_NOUGHT = re.compile(r"(-?\d+(?:,\d{3})*)(?:\.00?|,00?)")
+_POINT_ZERO = re.compile(r"(-?\d+(?:,\d{3})*)(?:\.00?|,00?)")
 _DECIMAL = re.compile(r"-?\d+[.,]\d+")
 _THOUSANDS = re.compile(r"\d{1,3},\d{3}")
 _SCIENTIFIC = re.compile(r"\d(?:\.(\d+))?E\+\d\d")
@@ -32,7 +32,7 @@ _ASKS_YEAR = re.compile(r"\b(?:what|which|the) year\b", re.I)
 _ASKS_DATE = re.compile(r"\b(?:date|day|birthday)\b", re.I)
 _ASKS_WHEN = re.compile(r"\b(?:when|date|day|birthday|month|anniversary|born|on\?)", re.I)
 _ASKS_AMOUNT = re.compile(r"\bhow (?:many|much)\b|\b(?:fraction|score|ratio|odds|range|signature)\b", re.I)
-_DAY_NOUGHT = date(1899, 12, 30)
+_EXCEL_EPOCH = date(1899, 12, 30)
 
 
 def check_calculated(text: str) -> None:
@@ -42,23 +42,23 @@ def check_calculated(text: str) -> None:
         raise Unusable(f"a cell shows the spreadsheet error {quoted(text)}")
 
 
-def without_point_nought(text: str) -> str:
-    whole = _POINT_NOUGHT.fullmatch(text)
+def drop_point_zero(text: str) -> str:
+    whole = _POINT_ZERO.fullmatch(text)
     return whole[1] if whole else text
 
 
 def as_typed(answers: list[str], question: str) -> list[str]:
-    """One question's right and wrong answers, as their writer most likely typed them."""
+    """Returns one question's right and wrong answers as their writer most likely typed them."""
     if not any(map(_SUSPECT.match, answers)):
         return answers
-    whole = [without_point_nought(answer) for answer in answers]
+    whole = [drop_point_zero(answer) for answer in answers]
     # Beside 2.5, a 2.0 was meant.
     if not any(_DECIMAL.fullmatch(answer) and not _THOUSANDS.fullmatch(answer) for answer in whole):
         answers = whole
-    return [_restored(answer, question) for answer in answers]
+    return [_restore(answer, question) for answer in answers]
 
 
-def _restored(answer: str, question: str) -> str:
+def _restore(answer: str, question: str) -> str:
     if protected := re.fullmatch(r'="(.+)"', answer):
         return protected[1]
     if re.fullmatch(r"[12][,.]\d{3}", answer) and _WANTS_YEAR.search(question):
@@ -73,29 +73,29 @@ def _restored(answer: str, question: str) -> str:
         with suppress(ValueError):
             return _whole_date(date(*map(int, iso.groups())), question)
     if _EARLY_DATE.fullmatch(answer) and not _ASKS_DATE.search(question):
-        raise _made_a_date(answer)
+        raise _date_error(answer)
     return answer
 
 
 def _whole_date(day: date, question: str) -> str:
     written = f"{day.day} {MONTHS[day.month - 1]} {day.year}"
-    serial = (day - _DAY_NOUGHT).days
+    serial = (day - _EXCEL_EPOCH).days
     could_be_year = 1000 <= serial <= 2100
     if _ASKS_YEAR.search(question):
         return str(serial if could_be_year else day.year)
     if _ASKS_AMOUNT.search(question) or (could_be_year and not _ASKS_DATE.search(question)):
-        raise _made_a_date(written)
+        raise _date_error(written)
     return written
 
 
 def _day_and_month(short: re.Match[str], question: str) -> str:
-    """Jan-12 may be a day or a year, so only a day that comes first is trusted."""
+    # Jan-12 may be a day or a year, so only a day that comes first is trusted.
     if not short[1] or not _ASKS_WHEN.search(question) or _ASKS_AMOUNT.search(question):
-        raise _made_a_date(short[0])
+        raise _date_error(short[0])
     return f"{int(short[1])} {_BY_ABBREVIATION[short[2]]}"
 
 
-def _made_a_date(text: str) -> Unusable:
+def _date_error(text: str) -> Unusable:
     return Unusable(
         f"a spreadsheet seems to have turned an answer into the date {quoted(text)}; "
         "format the cell as text and type it again"

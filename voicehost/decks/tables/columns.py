@@ -1,4 +1,4 @@
-"""What each column of a table holds, going by its name."""
+"""Works out what each column holds from its name."""
 
 import re
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from voicehost.decks.import_result import DeckError
-from voicehost.decks.text import keyword, quoted
+from voicehost.decks.text import lower_words, quoted
 
 HEADER_SEARCH_ROWS = 50
 
@@ -28,7 +28,7 @@ class Role(StrEnum):
 
 
 class KeyForm(StrEnum):
-    """How a column's name says that the right answer is given."""
+    """How the right answer is given."""
 
     TEXT = auto()
     LETTER = auto()
@@ -74,16 +74,7 @@ _NAMES = {
     ),
 }
 _PATTERNS = [(role, re.compile(pattern)) for role, patterns in _NAMES.items() for pattern in patterns]
-_OFTEN_MISSPELT = (
-    "question",
-    "questions",
-    "answer",
-    "answers",
-    "category",
-    "correct",
-    "incorrect",
-    "difficulty",
-)
+_VOCABULARY = ("question", "questions", "answer", "answers", "category", "correct", "incorrect", "difficulty")
 # Templates put advice after the name: "Answer 1 - max 75 characters", "Option 3 (optional)".
 _ADVICE = re.compile(r"\s[-\u2013]\s.*|\s*[(\[\n].*", re.S)
 _MARKED_RIGHT = re.compile(r"\((?:correct|right)(?: answer)?\)", re.I)
@@ -99,7 +90,7 @@ class _Meaning(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    """Columns by their index from 0."""
+    """Where each field is, as column indexes from 0."""
 
     question: int
     width: int
@@ -109,7 +100,7 @@ class Layout:
     options: tuple[int, ...] = ()
     """Columns among which the right answer lies too, in the order of their labels."""
     first_label: int = 1
-    by_program: bool = False
+    from_fields: bool = False
     """The names come from JSON or the like, where counting may start at 0."""
     named_options: bool = False
     """The columns are named "option", as they are for cards with no right answer."""
@@ -125,7 +116,7 @@ class Layout:
 
 
 def header_strength(cells: list[str]) -> int:
-    """How many of a row's cells name a useful column; 0 unless the question is among them."""
+    """Counts the cells that name a useful column; 0 unless the question is among them."""
     roles = [_meaning(cell).role for cell in cells if cell]
     # A row of data can hold "Q" and "A" too, but never beside a question.
     asks = any(cell.endswith("?") and not _meaning(cell).role for cell in cells[:3])
@@ -140,7 +131,7 @@ def names_answers(cells: list[str]) -> bool:
     return sum(role in (Role.ANSWER, Role.WRONG, Role.CATEGORY) for role in roles) > 1
 
 
-def layout_from_header(names: list[str], *, by_program: bool = False) -> Layout:
+def layout_from_header(names: list[str], *, from_fields: bool = False) -> Layout:
     """Returns the layout that a header gives. Raises `DeckError` if the question or answer is in doubt."""
     by_role = _columns_by_role(names)
     labels = [_meaning(name).label for name in names]
@@ -148,7 +139,7 @@ def layout_from_header(names: list[str], *, by_program: bool = False) -> Layout:
     _check_distinct(names, question, "the question")
     if not question:
         raise DeckError('no column is named "question".')
-    if len({names[index] for index in answers}) > 1 or not by_program:
+    if len({names[index] for index in answers}) > 1 or not from_fields:
         _check_distinct(names, answers, "the right answer")
     wrong, options, accept = (
         tuple(sorted(by_role[role], key=lambda index: labels[index] or 0))
@@ -158,7 +149,7 @@ def layout_from_header(names: list[str], *, by_program: bool = False) -> Layout:
         min(_best(names, by_role[role]), default=None) for role in (Role.CATEGORY, Role.LEVEL, Role.SAY)
     )
     known = {*question, *answers, *wrong, *options, *accept, category, level, say, *by_role[Role.OTHER]}
-    named_options = all(re.match(r"options?(?: \d|$)", keyword(names[index])) for index in options)
+    named_options = all(re.match(r"options?(?: \d|$)", lower_words(names[index])) for index in options)
     return Layout(
         question[0],
         width=max(index for index, name in enumerate(names) if name) + 1,
@@ -167,7 +158,7 @@ def layout_from_header(names: list[str], *, by_program: bool = False) -> Layout:
         options=options,
         first_label=0 if options and labels[options[0]] == 0 else 1,
         named_options=bool(options) and named_options,
-        by_program=by_program,
+        from_fields=from_fields,
         accept=accept,
         category=category,
         level=level,
@@ -179,7 +170,7 @@ def layout_from_header(names: list[str], *, by_program: bool = False) -> Layout:
 
 
 def label_number(label: str) -> int:
-    """An option's number, or its letter's with A as 1."""
+    """Returns an option's number, with A as 1."""
     return int(label) if label.isdigit() else ord(label) - ord("a") + 1
 
 
@@ -189,7 +180,7 @@ def _meaning(name: str) -> _Meaning:
         return _Meaning()
     if _MARKED_RIGHT.search(name) or _MARKED_WRONG.search(name):
         return _Meaning(Role.ANSWER if _MARKED_RIGHT.search(name) else Role.WRONG)
-    words = " ".join(map(_respelt, keyword(_ADVICE.sub("", name)).split()))
+    words = " ".join(map(_fix_typo, lower_words(_ADVICE.sub("", name)).split()))
     words = re.sub(r"^(correct|incorrect|wrong|right|question|answer)(?=answer|option|text)", r"\1 ", words)
     words = re.sub(r"^(option|choice|answer)([a-f])$", r"\1 \2", words)
     for rank, (role, pattern) in enumerate(_PATTERNS):
@@ -199,10 +190,10 @@ def _meaning(name: str) -> _Meaning:
     return _Meaning()
 
 
-def _respelt(word: str) -> str:
+def _fix_typo(word: str) -> str:
     if len(word) < 5 or re.fullmatch("answer[a-f]", word):
         return word
-    near = process.extractOne(word, _OFTEN_MISSPELT, scorer=OSA.distance, score_cutoff=1)
+    near = process.extractOne(word, _VOCABULARY, scorer=OSA.distance, score_cutoff=1)
     return near[0] if near else word
 
 
@@ -210,11 +201,11 @@ def _columns_by_role(names: list[str]) -> dict[Role, list[int]]:
     """Returns each role's column indexes, resolving the names whose meaning depends on the others."""
     by_role = {role: [i for i, name in enumerate(names) if _meaning(name).role == role] for role in Role}
     options, answers = by_role[Role.OPTION], by_role[Role.ANSWER]
-    if len(options) == 1 and keyword(names[options[0]]) == "a" and not answers:
+    if len(options) == 1 and lower_words(names[options[0]]) == "a" and not answers:
         answers.append(options.pop())
     elif not options and len({names[index] for index in answers}) > 1:
         # In "answers, correct", the first is a list to choose from.
-        options += (index for index in answers if keyword(names[index]) == "answers")
+        options += (index for index in answers if lower_words(names[index]) == "answers")
         by_role[Role.ANSWER] = [index for index in answers if index not in options]
     return by_role
 
@@ -233,7 +224,7 @@ def _check_distinct(names: list[str], columns: tuple[int, ...], what: str) -> No
 
 
 def _key_hint(name: str) -> KeyForm | None:
-    words = keyword(name)
+    words = lower_words(name)
     hints = {
         KeyForm.INDEX: r"\bindex\b",
         KeyForm.LETTER: r"\bletter\b|\ba d$",

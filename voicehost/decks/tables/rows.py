@@ -1,4 +1,4 @@
-"""Makes a card of each row under one header."""
+"""Parses each row under one header into a card."""
 
 import ast
 import re
@@ -15,7 +15,7 @@ from voicehost.decks.tables.answer_key import AnswerKey, without_labels
 from voicehost.decks.tables.autoformat import as_typed, check_calculated
 from voicehost.decks.tables.sections import Section
 from voicehost.decks.tables.table import Row
-from voicehost.decks.text import clean, gist, keyword, quoted
+from voicehost.decks.text import clean, gist, lower_words, quoted
 from voicehost.decks.unkeyed import UnkeyedKinds
 from voicehost.language.text.spoken import Respellings
 
@@ -31,12 +31,12 @@ _SPLIT_CELL = "a separator inside a cell needs quotation marks round the cell"
 
 
 @dataclass(slots=True)
-class Made:
+class ParsedRow:
     card: Card
-    mends: list[str] = field(default_factory=list)
+    fixes: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     cut: list[str] = field(default_factory=list)
-    """Sound options that there was no room for."""
+    """Usable options that there was no room for."""
 
 
 class RowReader:
@@ -51,13 +51,13 @@ class RowReader:
         lengths = Counter(len(row.cells) for row in self.rows)
         self._usual_length = max(layout.width, *(length for length, _ in lengths.most_common(1)), 0)
         self._key = AnswerKey(layout, self._keys_and_options() if layout.options and layout.answers else ())
-        self._headed_groups = self._categories_head_groups()
+        self._fill_down = self._is_grouped_by_category()
         self._last_category = ""
         if not layout.answers:
             self._check_needs_no_key()
 
-    def remarks(self) -> Iterator[str]:
-        """What was assumed of the whole section."""
+    def assumptions(self) -> Iterator[str]:
+        """Yields what was assumed of the whole section."""
         for index, name in self._layout.unknown.items():
             cells = [cell for row in self.rows if (cell := row.cell(index))]
             row_numbers = not name and index < self._layout.question and all(map(str.isdigit, cells))
@@ -65,15 +65,15 @@ class RowReader:
                 yield f"column {index + 1} ({quoted(name)}) was left out: the host has no use for that name"
         if self._key.options_are_wrong:
             yield "the right answers aren't among the options, so the options were read as the wrong answers"
-        elif self._key.counts_from_nought:
+        elif self._key.zero_based:
             yield "the right answers were read as counting the options from 0"
         if not self._layout.answers and not self._reads_as_unkeyed():
             yield f"no column gives a right answer, so these were read as {self._unkeyed.label} questions"
-        if self._headed_groups:
+        if self._fill_down:
             yield "rows with no category took the one above them"
 
-    def read(self, row: Row, subject: str) -> Made:
-        """Raises `Unusable` with the reason if the row makes no card."""
+    def read(self, row: Row, subject: str) -> ParsedRow:
+        """Parses a row. Raises `Unusable` with the reason if it makes no card."""
         layout = self._layout
         if row.fault:
             raise Unusable(row.fault)
@@ -91,32 +91,32 @@ class RowReader:
         other_kind = self._unkeyed.is_complete(question) or (any(options) and layout.wrong)
         if any(wrong) or (layout.answers and not other_kind):
             raise Unusable("it has no right answer")
-        mends: list[str] = []
+        fixes: list[str] = []
         options = as_typed(list(filter(None, options)), question)
-        return Made(self._unkeyed.card(question, options, mends), mends)
+        return ParsedRow(self._unkeyed.card(question, options, fixes), fixes)
 
     def _quiz(
         self, row: Row, category: str, question: str, answer: str, wrong: list[str], notes: list[str]
-    ) -> Made:
-        mends: list[str] = []
+    ) -> ParsedRow:
+        fixes: list[str] = []
         if blanks := _placeholders(wrong):
-            mends.append(f"{quoted(blanks[0])} was read as an empty cell")
+            fixes.append(f"{quoted(blanks[0])} was read as an empty cell")
             wrong = [text for text in wrong if text not in blanks]
         written = [answer, *wrong]
         answer, *wrong = typed = as_typed(without_labels(written), question)
         for before, after in zip(written, typed, strict=True):
             if before != after:
-                mends.append(f"{quoted(before)} was read as {quoted(after)}")
+                fixes.append(f"{quoted(before)} was read as {quoted(after)}")
         aliases = "|".join(self._cells(row, self._layout.accept)).split("|")
         accept = list(filter(None, map(str.strip, aliases)))
-        say = _respellings(self._cell(row, self._layout.say), mends)
+        say = _respellings(self._cell(row, self._layout.say), fixes)
         speakable.check_question(question, answer, wrong, say)
-        kept = speakable.two_wrong([answer, *accept], wrong, say, mends) if wrong else ()
-        question = speakable.recounted(question, len(typed), mends)
+        kept = speakable.pick_two_wrong([answer, *accept], wrong, say, fixes) if wrong else ()
+        question = speakable.fix_option_count(question, len(typed), fixes)
         level = _level(self._cell(row, self._layout.level), notes)
         card = QuizCard(category, question, answer, kept, tuple(accept), level, say)
-        cut = [text for text in wrong if text not in kept and not (mends and quoted(text) in " ".join(mends))]
-        return Made(card, mends, notes, cut)
+        cut = [text for text in wrong if text not in kept and not (fixes and quoted(text) in " ".join(fixes))]
+        return ParsedRow(card, fixes, notes, cut)
 
     def _right_and_wrong(
         self, answers: list[str], wrong: list[str], options: list[str], notes: list[str]
@@ -134,7 +134,7 @@ class RowReader:
         if category := self._cell(row, self._layout.category):
             # A round's number is no subject.
             self._last_category = subject if re.fullmatch(r"\d\d?", category) else category
-        elif not (self._headed_groups and self._last_category):
+        elif not (self._fill_down and self._last_category):
             self._last_category = subject
             if self._layout.category is not None:
                 notes.append(f"it has no category, so its subject is {quoted(subject)}")
@@ -145,7 +145,7 @@ class RowReader:
             return ""
         if len(text) > MAX_FIELD_CHARACTERS:
             raise Unusable(f"a field is longer than the limit of {MAX_FIELD_CHARACTERS:,} characters")
-        return _checked(text)
+        return _clean_cell(text)
 
     def _cells(self, row: Row, indexes: tuple[int, ...]) -> list[str]:
         if len(indexes) != 1 or indexes[0] not in self._layout.lists:
@@ -157,10 +157,10 @@ class RowReader:
         texts = [self._cell(row, index) for index in range(indexes[0], end)]
         while len(texts) > 1 and not texts[-1]:
             texts.pop()
-        return texts if len(texts) > 1 else [_checked(text) for text in _split_list(texts[0])]
+        return texts if len(texts) > 1 else [_clean_cell(text) for text in _split_list(texts[0])]
 
     def _check_shape(self, row: Row, question: str, answers: list[str]) -> None:
-        """An unquoted comma pushes every later cell into the wrong column."""
+        """Raises `Unusable` if the row has no question, or an unquoted separator has shifted its cells."""
         cells, width = row.cells, self._layout.width
         if not question:
             raise Unusable("it has no question")
@@ -183,8 +183,8 @@ class RowReader:
                 options = without_labels(self._cells(row, self._layout.options))
                 yield self._cell(row, self._layout.answers[0]), options
 
-    def _categories_head_groups(self) -> bool:
-        """Whether each category is written once, at the top of its rows."""
+    def _is_grouped_by_category(self) -> bool:
+        """True if each category is written once, at the top of its rows."""
         index = self._layout.category
         if index is None or not self.rows:
             return False
@@ -195,7 +195,7 @@ class RowReader:
     def _check_needs_no_key(self) -> None:
         """Raises `DeckError` if this is likelier a quiz whose answer column wasn't recognised."""
         layout = self._layout
-        if layout.wrong or self._key_like_column() or not (layout.named_options or self._reads_as_unkeyed()):
+        if layout.wrong or self._has_key_column() or not (layout.named_options or self._reads_as_unkeyed()):
             unknown = ", ".join(quoted(name) for name in layout.unknown.values() if name)
             advice = f' If it is {unknown}, name it "answer".' if unknown else ' Add one named "answer".'
             raise DeckError(f"no column says which answer is right.{advice}")
@@ -205,8 +205,8 @@ class RowReader:
         questions = [row.cells[column] for row in self.rows[:_KEY_SAMPLE] if column < len(row.cells)]
         return sum(map(self._unkeyed.is_likely, questions)) >= len(questions) / 2
 
-    def _key_like_column(self) -> bool:
-        """Whether some unread column mostly holds an option's words, letter or number."""
+    def _has_key_column(self) -> bool:
+        """True if some unread column mostly holds an option's words, letter or number."""
         rows = [dict(enumerate(map(gist, row.cells))) for row in self.rows[:_KEY_SAMPLE]]
         picks = Counter(
             column
@@ -218,7 +218,7 @@ class RowReader:
         return any(count > len(rows) / 2 for count in picks.values())
 
 
-def _checked(text: str) -> str:
+def _clean_cell(text: str) -> str:
     text = clean(text)
     if text[:1] in "#=E":
         check_calculated(text)
@@ -228,13 +228,13 @@ def _checked(text: str) -> str:
 
 
 def _placeholders(wrong: list[str]) -> list[str]:
-    """What people and programs write for "no option". NULL by itself could be a real one."""
+    """Returns the options that stand for "no option". A lone NULL could be a real one."""
     blanks = _BLANKS | {"null", "nan", "none"} if len(set(wrong)) == 1 < len(wrong) else _BLANKS
     return [text for text in wrong if text.lower() in blanks]
 
 
 def _split_list(text: str) -> list[str]:
-    """Several answers in one cell, as a program writes a list or as a person does."""
+    """Splits a cell of several answers, written as a list literal or with separators."""
     if text.startswith("[") and text.endswith("]"):
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             return [str(item) for item in ast.literal_eval(text)]
@@ -244,20 +244,20 @@ def _split_list(text: str) -> list[str]:
     return [text]
 
 
-def _respellings(text: str, mends: list[str]) -> Respellings:
+def _respellings(text: str, fixes: list[str]) -> Respellings:
     pairs = []
     for entry in filter(str.strip, text.split("|")):
         written, _, spoken = (part.strip() for part in entry.partition("="))
         if written and spoken:
             pairs.append((written, spoken))
         else:
-            mends.append(f"the respelling {quoted(entry)} isn't in the form written=spoken, and was left out")
+            fixes.append(f"the respelling {quoted(entry)} isn't in the form written=spoken, and was left out")
     return tuple(pairs)
 
 
 def _level(text: str, notes: list[str]) -> Level:
     """Returns the level that a cell names. "Easy" is standard: easy for adults is not fit for a child."""
-    word = keyword(text)
+    word = lower_words(text)
     if _JUNIOR.fullmatch(word):
         return "junior"
     if not _STANDARD.fullmatch(word):

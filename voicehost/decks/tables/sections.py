@@ -1,4 +1,4 @@
-"""Finds the header in a table, or does without one where the rows leave no doubt."""
+"""Splits a table at its headers, or infers its layout if it has none and the rows leave no doubt."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ from voicehost.decks.tables.columns import (
     names_answers,
 )
 from voicehost.decks.tables.table import Row, Table
-from voicehost.decks.text import gist, keyword, quoted
+from voicehost.decks.text import gist, lower_words, quoted
 from voicehost.decks.unkeyed import UnkeyedKinds
 
 _HEADER_WORDS = frozenset({"question", "questions", "question text", "q"})
@@ -35,7 +35,7 @@ class Section:
 
 def sections(table: Table, unkeyed: UnkeyedKinds, report: Report) -> Iterator[Section]:
     if table.header is not None:
-        yield Section(layout_from_header(table.header, by_program=True), table.rows, "the file")
+        yield Section(layout_from_header(table.header, from_fields=True), table.rows, "the file")
         return
     rows = table.rows
     start = _first_header(rows)
@@ -87,23 +87,25 @@ def _headerless(table: Table, unkeyed: UnkeyedKinds, report: Report) -> Section:
     if not table.sheet and _are_bare_pairs(rows):
         report(table.where(rows[0]), Outcome.NOTE, "with no header, each row was read as question, answer")
         heading = len(rows[0].cells[0].split()) < 3
-        return Section(Layout(0, width=2, answers=(1,)), _below(table, int(heading), report), "the file")
+        return Section(
+            Layout(0, width=2, answers=(1,)), _skip_headings(table, int(heading), report), "the file"
+        )
     layout = _guessed_layout(rows[:1000], unkeyed)
     first = next(index for index, row in enumerate(rows) if _asks(row, layout.question))
     # Where questions end in a question mark, a first row without one is a title, or a header in other words.
     if first and sum(_asks(row, layout.question) for row in rows[first:]) >= 0.9 * len(rows[first:]):
-        rows = _below(table, first, report)
+        rows = _skip_headings(table, first, report)
     return Section(layout, rows, table.where(rows[0]))
 
 
-def _below(table: Table, headings: int, report: Report) -> list[Row]:
+def _skip_headings(table: Table, headings: int, report: Report) -> list[Row]:
     for row in table.rows[:headings]:
         report(table.where(row), Outcome.SKIPPED, f"{quoted(' '.join(row.cells))} looks like a heading")
     return table.rows[headings:]
 
 
 def _are_bare_pairs(rows: list[Row]) -> bool:
-    """Two columns such as "Capital of France, Paris", with few question marks to go by."""
+    """True of two columns such as "Capital of France, Paris", with few question marks to go by."""
     pairs = [row.cells for row in rows if _width(row) == 2 and not (_asks(row, 0) or _asks(row, 1))]
     longer_first = sum(len(cells[0].split()) > max(2, len(cells[1].split())) for cells in pairs)
     return longer_first >= max(2, len(rows) / 2)
@@ -143,13 +145,13 @@ def _guessed_layout(rows: list[Row], unkeyed: UnkeyedKinds) -> Layout:
 
 
 def _is_numbering(cells: list[str]) -> bool:
-    numbers = [re.fullmatch(r"(?:q )?(\d{1,6})(?: 0)?", keyword(cell)) for cell in cells]
+    numbers = [re.fullmatch(r"(?:q )?(\d{1,6})(?: 0)?", lower_words(cell)) for cell in cells]
     values = [int(number[1]) for number in numbers if number]
     return len(values) == len(cells) and values[0] <= 1 and values == sorted(set(values))
 
 
 def _is_key(keys: list[str], options: list[list[str]]) -> bool:
-    """Whether most of these cells pick one of the options beside them, by its words, letter or number."""
+    """True if most keys pick one of the options beside them, by its words, letter or number."""
     labels = {*"abcdefgh"[: len(options)], *"12345678"[: len(options)]}
     picks = 0
     for key, *row in zip(keys, *options, strict=True):

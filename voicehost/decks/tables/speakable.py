@@ -13,7 +13,7 @@ from voicehost.language.text.spoken import Respellings, spoken_form
 
 _LONGEST_FREE_ANSWER = 12
 _CLOSE_SPELLING = 75
-_ONE_SHORT = "it has only two options; give it a third, or only its answer for Sudden Death"
+_TWO_OPTIONS = "it has only two options; give it a third, or only its answer for Sudden Death"
 _TRUTH_VALUES = frozenset({"true", "false", "yes", "no"})
 _TRUE_OR_FALSE = re.compile(r"^true (?:or|/) false\b|\btrue (?:or|/) false\W*$", re.I)
 _OF_THEM = r"(?:of )?(?:the )?(?:these|those|them|above|below|others|previous|listed|answers|options|choices)"
@@ -42,7 +42,7 @@ _SAYABLE = re.compile(r"[0-9A-Za-zÀ-ɏ]")
 
 
 def check_question(question: str, answer: str, wrong: list[str], say: Respellings) -> None:
-    """Raises `Unusable` for what no choice of options can mend."""
+    """Raises `Unusable` if the question can't be asked aloud with any choice of options."""
     meaning = gist(answer)
     two_sided = meaning in _TRUTH_VALUES and (len(wrong) < 2 or meaning in ("true", "false"))
     if two_sided or (len(wrong) < 2 and _TRUE_OR_FALSE.search(question)):
@@ -66,8 +66,8 @@ def check_question(question: str, answer: str, wrong: list[str], say: Respelling
         )
 
 
-def two_wrong(right: list[str], wrong: list[str], say: Respellings, mends: list[str]) -> tuple[str, str]:
-    """The first two wrong options that work beside the answer, which is the first of `right`."""
+def pick_two_wrong(right: list[str], wrong: list[str], say: Respellings, fixes: list[str]) -> tuple[str, str]:
+    """Returns the first two wrong options that work beside the answer, `right[0]`."""
     answer = right[0]
     taken = set(map(gist, right))
     kept: list[str] = []
@@ -87,13 +87,13 @@ def two_wrong(right: list[str], wrong: list[str], say: Respellings, mends: list[
             kept.append(option)
         taken.add(meaning)
     if len(kept) < 2:
-        raise Unusable("; ".join(dropped) + ", which leaves too few options" if dropped else _ONE_SHORT)
-    mends += (f"{reason}, so it was dropped" for reason in dropped)
+        raise Unusable("; ".join(dropped) + ", which leaves too few options" if dropped else _TWO_OPTIONS)
+    fixes += (f"{reason}, so it was dropped" for reason in dropped)
     return best or (kept[0], kept[1])
 
 
-def recounted(question: str, options: int, mends: list[str]) -> str:
-    """Keeps "Three of these hibernate" true when four options become three."""
+def fix_option_count(question: str, options: int, fixes: list[str]) -> str:
+    """Returns the question reworded so that "Three of these…" stays true when four options become three."""
     if options != 4 or not re.search("these|following", question) or not _COUNTS_OPTIONS.search(question):
         return question
 
@@ -102,7 +102,7 @@ def recounted(question: str, options: int, mends: list[str]) -> str:
         return word.title() if count[0].istitle() or count.start() == 0 else word
 
     question = _COUNTS_OPTIONS.sub(fewer, question)
-    mends.append(f"it counted its four options, and now reads {quoted(question)}")
+    fixes.append(f"it counted its four options, and now reads {quoted(question)}")
     return question
 
 
@@ -129,6 +129,6 @@ def _can_be_said(text: str, say: Respellings) -> bool:
 
 
 def _far_apart(*options: str) -> bool:
-    """Given the choice, the recogniser is spared Austria beside Australia."""
+    """True if no two options are spelt as closely as Austria and Australia, which are easily misheard."""
     words = [option for option in options if option.isalpha()]
     return all(fuzz.ratio(a, b) < _CLOSE_SPELLING for a, b in combinations(words, 2))

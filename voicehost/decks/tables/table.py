@@ -1,4 +1,4 @@
-"""Every format is first turned into tables of text, so that one set of rules makes the cards."""
+"""The table of text that every format is read into, so that one set of rules makes the cards."""
 
 from dataclasses import dataclass, field
 
@@ -26,7 +26,7 @@ class Table:
     hidden: bool = False
 
     def add(self, number: int, cells: list[str], fault: str = "") -> None:
-        """Takes a row, unless it is empty."""
+        """Appends a row, unless it is empty."""
         if fault or any(cells):
             self.rows.append(Row(number, cells, fault))
             check_row_count(len(self.rows))
