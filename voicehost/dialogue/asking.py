@@ -72,7 +72,7 @@ class Asking:
         return SILENCES[self._nudges] + self._extra_time
 
     def _can_pause(self) -> bool:
-        return "pause" in self._stage.commands.detours.keys() - self._stage.detours_under_way
+        return "pause" in self._stage.commands.keys() - self._stage.active_commands
 
     def _checked(self, outcome: Outcome) -> Outcome:
         """Settles a "did you say…?", and treats a doubtful secret like a clear one."""
@@ -169,19 +169,9 @@ class Asking:
             case "more_time":
                 self._extra_time = EXTRA_TIME
                 self._say(stage.line("ask.more_time"))
-            case intent if intent in stage.commands.remarks:
-                stage.commands.remarks[intent]()
-                self._carry_on()
             case _:
-                await self._detour(said)
+                await stage.run_command(said)
                 self._carry_on()
-
-    async def _detour(self, said: Said) -> None:
-        self._stage.detours_under_way.add(said.intent)
-        try:
-            await self._stage.commands.detours[said.intent](said)
-        finally:
-            self._stage.detours_under_way.discard(said.intent)
 
     def _report(self, trouble: Trouble) -> None:
         if trouble.fault == Fault.TOO_SLOW and (trouble.over or self._prompt.overhearing):

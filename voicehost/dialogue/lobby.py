@@ -59,7 +59,7 @@ class Lobby:
 
     def idle_prompt(self) -> Prompt:
         stage = self._stage
-        stage.commands = shared_commands(stage) | Commands(detours={"forget": leave_to_lobby})
+        stage.commands = shared_commands(stage) | {"forget": leave_to_lobby}
         replies = [words("reply.start", game=game.title) for game in self._games.values()]
         return Prompt(
             Wants.GAME,
@@ -73,10 +73,12 @@ class Lobby:
 
     def commands_in_play(self) -> Commands:
         stage = self._stage
-        detours = {"pause": partial(pause, stage), "stop": partial(stop, stage)}
-        return shared_commands(stage) | Commands(
-            detours=detours | dict.fromkeys(self._starts, leave_to_lobby)
-        )
+        return {
+            **shared_commands(stage),
+            **dict.fromkeys(self._starts, leave_to_lobby),
+            "pause": partial(pause, stage),
+            "stop": partial(stop, stage),
+        }
 
     async def _idle(self) -> Said:
         stage = self._stage
@@ -90,7 +92,7 @@ class Lobby:
 
     async def _serve(self, request: Said, lineup: Lineup | None) -> None:
         stage = self._stage
-        stage.commands = Commands()
+        stage.commands = {}
         stage.show(pad=None, replies=())
         unfinished = stage.memory.unfinished
         if request.intent == "forget":
@@ -123,11 +125,13 @@ class Lobby:
         if not deck.of(game.card):
             stage.say("lobby.no_cards", game=game.title)
             return
-        stage.commands = self.commands_in_play() | Commands(
-            remarks={"rules": partial(stage.say, f"{name}.rules")}
-            | dict.fromkeys(_NOT_YET, partial(stage.say, "lobby.not_yet")),
-            detours={"forget": leave_to_lobby} | dict.fromkeys(_START_AGAIN, self._start_again),
-        )
+        stage.commands = {
+            **self.commands_in_play(),
+            **dict.fromkeys(_NOT_YET, lambda _: stage.say("lobby.not_yet")),
+            **dict.fromkeys(_START_AGAIN, self._start_again),
+            "rules": lambda _: stage.say(f"{name}.rules"),
+            "forget": leave_to_lobby,
+        }
         stage.say(f"{name}.welcome")
         while True:
             stage.show(mood=Mood.SETUP, game=name, board=None, players=(), secretive=False)

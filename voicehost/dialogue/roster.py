@@ -42,4 +42,4 @@ def roster_commands(
         if player := await one_name(stage, stage.line("game.who_joins"), script.players, said.name):
             await seat(player)
 
-    return Commands(detours={"finish": on_finish, "leave": on_leave, "join": on_join})
+    return {"finish": on_finish, "leave": on_leave, "join": on_join}

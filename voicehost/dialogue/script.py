@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any, Generic
 
 import msgspec
@@ -56,7 +55,7 @@ class Script(ABC, Generic[Setup, State, Move]):
 
     def commands(self) -> Commands:
         """Returns the game's own commands. One called "score" also recaps a resumed game."""
-        return Commands({"rules": partial(self.stage.say, f"{self.game.name}.rules")})
+        return {"rules": lambda _: self.stage.say(f"{self.game.name}.rules")}
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -69,8 +68,8 @@ class Script(ABC, Generic[Setup, State, Move]):
         self.show(mood=Mood.PLAYING, game=self.game.name, secretive=self.game.secretive)
         if resumed:
             stage.say("game.resumed")
-            if recap := stage.commands.remarks.get("score"):
-                recap()
+            if "score" in stage.commands:
+                await stage.run_command(Said("score"))
         else:
             self._teach()
             self.introduce()
@@ -132,8 +131,8 @@ class Script(ABC, Generic[Setup, State, Move]):
 
     async def _offer_another(self) -> None:
         stage = self.stage
-        stage.commands |= Commands(detours={"forget": leave_to_lobby})
-        offered = frozenset({"repeat", "help", *stage.commands.remarks, *stage.commands.detours})
+        stage.commands["forget"] = leave_to_lobby
+        offered = frozenset({"repeat", "help", *stage.commands})
         prompt = yes_no(stage, stage.line("game.again"), also={"play_again", "stop"})
         reply = await ask(
             stage, replace(prompt, commands=offered - _ONLY_IN_PLAY, lapses_after=_OFFER_LAPSES)

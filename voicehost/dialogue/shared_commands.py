@@ -17,6 +17,8 @@ from voicehost.protocol.scene import Mood
 
 VOICE_STEPS = 3
 LONGEST_PAUSE = 30 * 60.0
+_VOICE_CHANGES = {"louder": (1, 0), "quieter": (-1, 0), "faster": (0, 1), "slower": (0, -1)}
+"""Steps of volume and of pace."""
 _NAMED_IN_THE_RECORD = 3
 _WHILE_PAUSED = frozenset({"help", "repeat", "score", "stop", "stop_listening", "louder", "quieter"})
 
@@ -30,17 +32,12 @@ class Stopped(Exception):
 
 
 def shared_commands(stage: Stage) -> Commands:
-    return Commands(
-        remarks={
-            "louder": partial(_adjust_voice, stage, "louder", volume=1),
-            "quieter": partial(_adjust_voice, stage, "quieter", volume=-1),
-            "faster": partial(_adjust_voice, stage, "faster", pace=1),
-            "slower": partial(_adjust_voice, stage, "slower", pace=-1),
-            "how_to_join": partial(explain_joining, stage),
-            "record": partial(_read_record, stage),
-        },
-        detours={"stop_listening": partial(_sleep, stage)},
-    )
+    return {
+        **dict.fromkeys(_VOICE_CHANGES, partial(_adjust_voice, stage)),
+        "how_to_join": lambda _: explain_joining(stage),
+        "record": partial(_read_record, stage),
+        "stop_listening": partial(_sleep, stage),
+    }
 
 
 async def pause(stage: Stage, _: Said) -> None:
@@ -52,7 +49,7 @@ async def pause(stage: Stage, _: Said) -> None:
         stage.line("pause.hint"),
         intents=frozenset({"resume"}),
         replies=(words("reply.resume"),),
-        commands=_WHILE_PAUSED | {intent for intent in stage.commands.detours if intent.startswith(START)},
+        commands=_WHILE_PAUSED | {intent for intent in stage.commands if intent.startswith(START)},
         lapses_after=LONGEST_PAUSE,
         resting=True,
     )
@@ -91,19 +88,18 @@ def _address_aloud(address: str) -> str:
     return " ".join(marks.get(character, character) for character in address)
 
 
-def _adjust_voice(stage: Stage, command: str, volume: int = 0, pace: int = 0) -> None:
-    household = replace(
-        stage.household, volume=stage.household.volume + volume, pace=stage.household.pace + pace
-    )
+def _adjust_voice(stage: Stage, said: Said) -> None:
+    household, (louder, faster) = stage.household, _VOICE_CHANGES[said.intent]
+    household = replace(household, volume=household.volume + louder, pace=household.pace + faster)
     if max(abs(household.volume), abs(household.pace)) > VOICE_STEPS:
-        stage.say(f"voice.no_{command}")
+        stage.say(f"voice.no_{said.intent}")
         return
     stage.save(household)
     stage.do(SetVoice(household.volume, household.pace))
-    stage.say(f"voice.{command}")
+    stage.say(f"voice.{said.intent}")
 
 
-def _read_record(stage: Stage) -> None:
+def _read_record(stage: Stage, _: Said) -> None:
     wins = Counter(winner for standing in stage.memory.standings for winner in standing.winners)
     if not wins:
         stage.say("record.none")

@@ -6,8 +6,8 @@ ever means "until `Conversation.step` brings the next event".
 
 import itertools
 import random
-from collections.abc import Awaitable, Callable, Coroutine, Generator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Awaitable, Callable, Coroutine, Generator
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
@@ -29,21 +29,9 @@ from voicehost.store.memory import Household, Memory
 
 _DEAF_OR_DUMB: set[Fault] = {Fault.MICROPHONE_LOST, Fault.MICROPHONE_MUTED, Fault.SPEAKER_LOST}
 
-
-@dataclass(frozen=True)
-class Commands:
-    """What players may say whatever the host has asked, by intent."""
-
-    remarks: Mapping[str, Callable[[], None]] = field(default_factory=dict)
-    """Dealt with in one breath."""
-    detours: Mapping[str, Callable[[Said], Awaitable[None]]] = field(default_factory=dict)
-    """These may ask questions of their own, and may abandon the prompt by raising."""
-
-    def __or__(self, later: "Commands") -> "Commands":
-        return Commands(
-            {key: do for key, do in self.remarks.items() if key not in later.detours} | dict(later.remarks),
-            {key: do for key, do in self.detours.items() if key not in later.remarks} | dict(later.detours),
-        )
+Commands = dict[str, Callable[[Said], Awaitable[None] | None]]
+"""Handlers by intent, available at any prompt. An async one is a sub-dialogue, which may ask questions of
+its own, and may abandon the interrupted prompt by raising."""
 
 
 class Stage:
@@ -64,8 +52,8 @@ class Stage:
         self.now = 0.0
         self.scene = Scene()
         self.prompt = first_prompt
-        self.commands = Commands()
-        self.detours_under_way: set[str] = set()
+        self.commands: Commands = {}
+        self.active_commands: set[str] = set()
         self.phones = PhonesChanged()
         self.invitation: Invitation | None = None
         self.keyboard_present = False
@@ -130,6 +118,15 @@ class Stage:
                 self._faults ^= {fault}
                 self.news.append(event)
         return event
+
+    async def run_command(self, said: Said) -> None:
+        """Runs a command's handler. The command is not offered again until that returns."""
+        self.active_commands.add(said.intent)
+        try:
+            if subdialogue := self.commands[said.intent](said):
+                await subdialogue
+        finally:
+            self.active_commands.discard(said.intent)
 
     def take_effects(self) -> list[Effect]:
         effects, self._effects = self._effects, []

@@ -122,8 +122,8 @@ class Turn:
 
     def _commands(self) -> frozenset[str]:
         stage, only = self._stage, self.prompt.commands
-        offered = _ABOUT_THE_PROMPT.union(stage.commands.remarks, stage.commands.detours)
-        return (offered if only is None else offered & only) - stage.detours_under_way
+        offered = _ABOUT_THE_PROMPT.union(stage.commands)
+        return (offered if only is None else offered & only) - stage.active_commands
 
     def _announce_waiting(self) -> None:
         self._stage.emit("waiting", **{"for": self.prompt.wants, **self.prompt.details})

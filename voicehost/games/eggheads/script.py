@@ -200,19 +200,19 @@ class EggheadsScript(Script[Setup, State, Move]):
         roster = roster_commands(
             self, finish=self._finish_early, can_spare=self._can_spare, remove=self._remove, seat=self._seat
         )
-        own = Commands(
-            remarks={"score": self._tell_score, "whose_turn": self._tell_turn},
-            detours={
-                "undo": corrections.undo,
-                "not_me": corrections.undo,
-                "misheard": corrections.overrule,
-                "bad_question": corrections.retire_question,
-                **dict.fromkeys(house_rules.INTENTS, self._switch_house_rule),
-            },
-        )
-        return super().commands() | roster | own
+        return {
+            **super().commands(),
+            **roster,
+            **dict.fromkeys(house_rules.INTENTS, self._switch_house_rule),
+            "score": self._tell_score,
+            "whose_turn": self._tell_turn,
+            "undo": corrections.undo,
+            "not_me": corrections.undo,
+            "misheard": corrections.overrule,
+            "bad_question": corrections.retire_question,
+        }
 
-    def _tell_score(self) -> None:
+    def _tell_score(self, _: Said) -> None:
         stage, view = self.stage, self.board
         if view.phase == Phase.OVER:
             stage.say("eggheads.final_score", **view.positions)
@@ -225,7 +225,7 @@ class EggheadsScript(Script[Setup, State, Move]):
             if not view.sudden_death and any(side.marks for side in view.teams):
                 stage.do(commentary.ticks(stage.line, view))
 
-    def _tell_turn(self) -> None:
+    def _tell_turn(self, _: Said) -> None:
         view = self.board
         if view.team:
             key = "eggheads.turn" if view.player else "eggheads.turn_of_team"

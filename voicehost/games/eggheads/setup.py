@@ -1,14 +1,12 @@
 """Setting up Eggheads by voice: the teams, which of them is which, and the length of the game."""
 
-from functools import partial
-
 from voicehost.decks.cards import Deck, QuizCard
 from voicehost.dialogue.asking import ask, prefer
 from voicehost.dialogue.game import Lineup
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt
 from voicehost.dialogue.roll_call import ask_ages, gather_names
-from voicehost.dialogue.stage import Commands, Stage
+from voicehost.dialogue.stage import Stage
 from voicehost.games.eggheads import house_rules
 from voicehost.games.eggheads.dealing import subjects_of
 from voicehost.games.eggheads.rules import SPACES, Setup, first_team_is_older
@@ -19,9 +17,7 @@ Teams = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 async def set_up(stage: Stage, deck: Deck, lineup: Lineup | None) -> Setup:
-    stage.commands |= Commands(
-        {rule: partial(house_rules.switch, stage, rule) for rule in house_rules.INTENTS}
-    )
+    stage.commands |= dict.fromkeys(house_rules.INTENTS, lambda said: house_rules.switch(stage, said.intent))
     if lineup:
         eggheads, challengers = lineup.groups
         spaces = lineup.length or SPACES["standard"]

@@ -109,25 +109,17 @@ class EgoScript(Script[Setup, State, Move]):
         roster = roster_commands(
             self, finish=self._finish_early, can_spare=self._can_spare, remove=self._remove, seat=self._seat
         )
-        own = Commands(
-            remarks={"score": self._tell_score, "whose_turn": self._tell_turn},
-            detours={
-                "undo": self._undo,
-                "not_me": self._undo,
-                "misheard": self._undo,
-                "bad_question": self._retire_card,
-                "swap_question": self._swap_card,
-                "change_choice": self._change_choice,
-                "switch_keypad": self._switch_keypad,
-            },
-        )
-        return super().commands() | roster | own
-
-    def _tell_score(self) -> None:
-        self.stage.do(commentary.score(self.stage.line, self.board))
-
-    def _tell_turn(self) -> None:
-        self.stage.say("ego.turn", name=self.state.reader)
+        return {
+            **super().commands(),
+            **roster,
+            **dict.fromkeys(("undo", "not_me", "misheard"), self._undo),
+            "score": lambda _: self.stage.do(commentary.score(self.stage.line, self.board)),
+            "whose_turn": lambda _: self.stage.say("ego.turn", name=self.state.reader),
+            "bad_question": self._retire_card,
+            "swap_question": self._swap_card,
+            "change_choice": self._change_choice,
+            "switch_keypad": self._switch_keypad,
+        }
 
     def _finish_early(self) -> None:
         self.move(rules.Finish())
