@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt, Reply
@@ -117,14 +118,11 @@ class Asking:
             self._say(line("ask.missed_again"), prompt.hint, *self._lettered())
         else:
             advice = line("ask.use_position" if prompt.options else "ask.come_closer")
-            self._say(advice, *(self._lettered() or (prompt.hint,)), *self._other_ways())
+            other_ways = "ask.other_ways_scored" if prompt.scored else "ask.other_ways"
+            how = self._lettered() or (prompt.hint,)
+            self._say(advice, *how, *([line(other_ways)] if self._misses > 3 else []))
         # The matcher takes a near miss that is said twice to be meant.
         self._turn.earlier = Unclear()
-
-    def _other_ways(self) -> tuple[Say, ...]:
-        if self._misses > 3:
-            return (self._stage.line("ask.other_ways_scored" if self._prompt.scored else "ask.other_ways"),)
-        return ()
 
     def _check(self, doubt: Probably | Torn | Pending) -> None:
         line, answer, options = self._stage.line, self._prompt.answer, self._prompt.options
@@ -182,10 +180,9 @@ class Asking:
 
     async def _decide_seat(self, wanted: SeatWanted) -> None:
         stage, agreed = self._stage, False
+        question = stage.line("keypad.seat_wanted", name=wanted.player)
         try:
-            agreed = await confirm(
-                stage, stage.line("keypad.seat_wanted", name=wanted.player), room_only=True
-            )
+            agreed = await confirm(stage, question, room_only=True)
         finally:
             stage.do(DecideSeat(wanted.request, agreed))
         stage.say("keypad.seat_moved" if agreed else "keypad.seat_kept", name=wanted.player)
@@ -196,28 +193,24 @@ async def ask(stage: Stage, prompt: Prompt) -> Reply:
     return await Asking(stage, prompt).ask(prompt)
 
 
-def yes_no(stage: Stage, *lines: Say, also: Iterable[str] = ()) -> Prompt:
-    return Prompt(
-        Wants.YES_NO,
-        lines,
-        stage.line("ask.yes_or_no"),
-        intents=YES_NO.union(also),
-        replies=(words("reply.yes"), words("reply.no")),
-        tries=3,
-    )
+async def yes_no(stage: Stage, *lines: Say, also: Iterable[str] = (), **settings: Any) -> str | None:
+    """Returns "yes", "no" or an intent in `also`; None if there was no reply. `settings` are `Prompt`'s."""
+    hint, replies = stage.line("ask.yes_or_no"), (words("reply.yes"), words("reply.no"))
+    prompt = Prompt(Wants.YES_NO, lines, hint, intents=YES_NO.union(also), replies=replies, tries=3)
+    reply = await ask(stage, replace(prompt, **settings))
+    return reply.intent if isinstance(reply, Said) else None
 
 
 async def confirm(stage: Stage, *lines: Say, also_yes: Iterable[str] = (), room_only: bool = False) -> bool:
-    """Whether to go ahead with something. Silence and confusion mean no."""
-    prompt = yes_no(stage, *lines, also=also_yes)
-    reply = await ask(stage, replace(prompt, room_only=room_only, lapses_after=CONFIRMATION_LAPSES))
-    return isinstance(reply, Said) and reply.intent != "no"
+    """Asks for confirmation. A timeout or repeated no-match counts as no."""
+    intent = await yes_no(stage, *lines, also=also_yes, room_only=room_only, lapses_after=CONFIRMATION_LAPSES)
+    return intent not in (None, "no")
 
 
-async def prefer(stage: Stage, *lines: Say, default: bool) -> bool:
-    """A yes or no that the host waits for, but that traps nobody."""
-    reply = await ask(stage, yes_no(stage, *lines))
-    return reply.intent == "yes" if isinstance(reply, Said) else default
+async def prefer(stage: Stage, line: Say, default: bool) -> bool:
+    """Asks a yes/no question with no timeout. Returns `default` if the prompt gives up."""
+    intent = await yes_no(stage, line)
+    return intent == "yes" if intent else default
 
 
 async def pick(
@@ -236,3 +229,7 @@ async def pick(
     )
     reply = await ask(stage, prompt)
     return options[reply.option] if isinstance(reply, Picked) else None
+
+
+async def pick_player(stage: Stage, key: str, names: Sequence[str], **details: object) -> str | None:
+    return await pick(stage, Wants.PLAYER, stage.line(key, names=listed(names, "or")), names, **details)

@@ -1,11 +1,10 @@
 """An evening from the top: idling, starting and resuming games, and looking after the household."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 
 from voicehost.decks.cards import Deck
-from voicehost.dialogue.asking import CONFIRMATION_LAPSES, ask, confirm, pick, yes_no
+from voicehost.dialogue.asking import CONFIRMATION_LAPSES, ask, confirm, pick_player, yes_no
 from voicehost.dialogue.game import AnyGame, Lineup
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt
@@ -108,16 +107,12 @@ class Lobby:
     async def _replaces(self, unfinished: Journal, request: Said) -> bool:
         stage = self._stage
         line = stage.line("lobby.unfinished", game=self._games[unfinished.begun.game].title)
-        prompt = replace(
-            yes_no(stage, line, also={"resume", request.intent}), lapses_after=CONFIRMATION_LAPSES
-        )
-        reply = await ask(stage, prompt)
-        if not isinstance(reply, Said):
-            stage.say("lobby.kept")
-            return False
-        if reply.intent in ("no", "resume"):
+        intent = await yes_no(stage, line, also={"resume", request.intent}, lapses_after=CONFIRMATION_LAPSES)
+        if intent in ("no", "resume"):
             raise Stopped(then=Said("resume"))
-        return True
+        if not intent:
+            stage.say("lobby.kept")
+        return bool(intent)
 
     async def _start(self, name: str, lineup: Lineup | None) -> None:
         stage, game = self._stage, self._games[name]
@@ -158,15 +153,12 @@ class Lobby:
 
     async def _forget(self, name: str | None) -> None:
         stage, memory = self._stage, self._stage.memory
-        known = list(
-            dict.fromkeys([*stage.household.people, *(p for s in memory.standings for p in s.players)])
-        )
+        past_players = [player for standing in memory.standings for player in standing.players]
+        known = list(dict.fromkeys([*stage.household.people, *past_players]))
         if not known or (name and name not in known):
             stage.say("forget.unknown")
             return
-        name = name or await pick(
-            stage, Wants.PLAYER, stage.line("forget.who", names=listed(known, "or")), known
-        )
+        name = name or await pick_player(stage, "forget.who", known)
         in_a_game = memory.unfinished and name in memory.standings[-1].players
         line = stage.line("forget.sure_with_game" if in_a_game else "forget.sure", name=name)
         if not name or not await confirm(stage, line):

@@ -68,7 +68,7 @@ async def ask_ages(
     stage: Stage, names: Sequence[str], ways_out: frozenset[str] = frozenset()
 ) -> dict[str, int] | Said | None:
     """Everyone's age, asking only those that are unknown; or what was said instead of one."""
-    ages = {name: age for name in names if (age := stage.household.age(name, stage.today())) is not None}
+    ages = stage.known_ages(names)
     unknown = [name for name in names if name not in ages]
     told: dict[str, int] = {}
     echo: tuple[Say, ...] = ()
@@ -162,6 +162,5 @@ async def _nickname(stage: Stage, taken: Sequence[str]) -> str:
 
 
 def _twin(name: str, others: Sequence[str]) -> str | None:
-    return next(
-        (other for other in others if other.casefold() == name.casefold() or sound_alike(name, other)), None
-    )
+    alike = (other for other in others if other.casefold() == name.casefold() or sound_alike(name, other))
+    return next(alike, None)

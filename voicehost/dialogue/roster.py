@@ -7,6 +7,7 @@ from voicehost.dialogue.roll_call import one_name
 from voicehost.dialogue.script import Changed, Script
 from voicehost.dialogue.stage import Commands
 from voicehost.language.meaning import Said
+from voicehost.protocol.effects import Say
 
 
 def roster_commands(
@@ -20,20 +21,19 @@ def roster_commands(
     """Returns the three commands. They ask who and confirm, and then call the game's own functions."""
     stage = script.stage
 
-    async def on_finish(_: Said) -> None:
-        if await script.agreed(stage.line("game.finish_sure")):
+    async def offer_to_finish(question: Say) -> None:
+        if await script.agreed(question):
             finish()
             raise Changed
 
+    async def on_finish(_: Said) -> None:
+        await offer_to_finish(stage.line("game.finish_sure"))
+
     async def on_leave(said: Said) -> None:
         player = await script.who(said, "game.who_leaves")
-        if player is None:
-            return
-        if not can_spare(player):
-            if await script.agreed(stage.line("game.cannot_spare", name=player)):
-                finish()
-                raise Changed
-        elif await script.agreed(stage.line("game.leave_sure", name=player)):
+        if player and not can_spare(player):
+            await offer_to_finish(stage.line("game.cannot_spare", name=player))
+        elif player and await script.agreed(stage.line("game.leave_sure", name=player)):
             remove(player)
             stage.say("game.left", name=player)
             raise Changed

@@ -9,13 +9,13 @@ import msgspec
 
 from voicehost.decks.cards import AnyCard, Deck, Piles
 from voicehost.decks.dealer import Draw, Shortage
-from voicehost.dialogue.asking import ask, confirm, pick, yes_no
+from voicehost.dialogue.asking import confirm, pick_player, yes_no
 from voicehost.dialogue.game import Game, Move, Setup, State
 from voicehost.dialogue.lines import listed
 from voicehost.dialogue.shared_commands import Stopped, leave_to_lobby
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.language.meaning import Said
-from voicehost.protocol.effects import Say, Wants
+from voicehost.protocol.effects import Say
 from voicehost.protocol.scene import Mood
 from voicehost.store.memory import Begun, CardUsed, Journal, Moved
 
@@ -87,9 +87,8 @@ class Script(ABC, Generic[Setup, State, Move]):
         self.moves.append(move)
         standing = self.game.standing(self.state)
         ever = tuple(dict.fromkeys(self.stage.memory.standings[-1].players + standing.players))
-        self.stage.save(
-            Moved(type(move).__name__, msgspec.to_builtins(move), replace(standing, players=ever))
-        )
+        standing = replace(standing, players=ever)
+        self.stage.save(Moved(type(move).__name__, msgspec.to_builtins(move), standing))
 
     def use(self, draw: Draw[AnyCard]) -> AnyCard:
         """Sends a card to the back of the deck, and says once if the deck has run short."""
@@ -113,10 +112,7 @@ class Script(ABC, Generic[Setup, State, Move]):
     async def who(self, said: Said, question: str, among: Sequence[str] = ()) -> str | None:
         """Returns the player named in a command, asking if it named none."""
         among = among or self.players
-        if said.name in among:
-            return said.name
-        line = self.stage.line(question, names=listed(among, "or"))
-        return await pick(self.stage, Wants.PLAYER, line, among)
+        return said.name if said.name in among else await pick_player(self.stage, question, among)
 
     def _teach(self) -> None:
         stage, game = self.stage, self.game.name
@@ -132,11 +128,9 @@ class Script(ABC, Generic[Setup, State, Move]):
     async def _offer_another(self) -> None:
         stage = self.stage
         stage.commands["forget"] = leave_to_lobby
-        offered = frozenset({"repeat", "help", *stage.commands})
-        prompt = yes_no(stage, stage.line("game.again"), also={"play_again", "stop"})
-        reply = await ask(
-            stage, replace(prompt, commands=offered - _ONLY_IN_PLAY, lapses_after=_OFFER_LAPSES)
-        )
-        if not isinstance(reply, Said) or reply.intent in ("no", "stop"):
+        offered = frozenset({"repeat", "help", *stage.commands}) - _ONLY_IN_PLAY
+        line, also = stage.line("game.again"), {"play_again", "stop"}
+        intent = await yes_no(stage, line, also=also, commands=offered, lapses_after=_OFFER_LAPSES)
+        if intent in (None, "no", "stop"):
             stage.say("game.goodbye")
             raise Stopped

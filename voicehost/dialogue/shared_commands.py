@@ -72,20 +72,11 @@ async def leave_to_lobby(said: Said) -> None:
 
 def explain_joining(stage: Stage) -> None:
     if invitation := stage.invitation:
-        aloud = (
-            (invitation.address, _address_aloud(invitation.address)),
-            (invitation.code, " ".join(invitation.code)),
-        )
-        stage.do(
-            Invite(invitation),
-            stage.line("keypad.phones", aloud, address=invitation.address, code=invitation.code),
-        )
+        address, code = invitation.address, invitation.code
+        marks = {".": words("keypad.dot"), ":": words("keypad.colon")}
+        aloud = tuple((text, " ".join(marks.get(c, c) for c in text)) for text in (address, code))
+        stage.do(Invite(invitation), stage.line("keypad.phones", aloud, address=address, code=code))
     stage.say("keypad.keyboard")
-
-
-def _address_aloud(address: str) -> str:
-    marks = {".": words("keypad.dot"), ":": words("keypad.colon")}
-    return " ".join(marks.get(character, character) for character in address)
 
 
 def _adjust_voice(stage: Stage, said: Said) -> None:
@@ -112,10 +103,8 @@ def _read_record(stage: Stage, _: Said) -> None:
 async def _sleep(stage: Stage, said: Said) -> None:
     minutes = said.number
     if not minutes and not stage.keyboard_present and not stage.phones.count:
-        hint = stage.line("sleep.hint")
-        reply = await ask(
-            stage, Prompt(Wants.MINUTES, (stage.line("sleep.how_long"),), hint, Number(), tries=3)
-        )
+        question, hint = stage.line("sleep.how_long"), stage.line("sleep.hint")
+        reply = await ask(stage, Prompt(Wants.MINUTES, (question,), hint, Number(), tries=3))
         if not isinstance(reply, Counted):
             stage.say("sleep.staying")
             return

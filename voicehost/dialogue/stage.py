@@ -6,8 +6,9 @@ ever means "until `Conversation.step` brings the next event".
 
 import itertools
 import random
-from collections.abc import Awaitable, Callable, Coroutine, Generator
-from dataclasses import dataclass, replace
+import types
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Iterable
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -73,6 +74,9 @@ class Stage:
         """Silence means nothing when the players cannot hear the host, or be heard."""
         return not self.typed_only and not self._faults & _DEAF_OR_DUMB
 
+    def known_ages(self, names: Iterable[str]) -> dict[str, int]:
+        return {name: age for name in names if (age := self.household.age(name, self.today())) is not None}
+
     def do(self, *effects: Effect) -> None:
         self._effects.extend(effects)
 
@@ -102,7 +106,7 @@ class Stage:
         self.do(Show(self.scene))
 
     async def next_event(self, deadline: float | None) -> Event:
-        event = await _NextEvent(deadline)
+        event = await _receive(deadline)
         match event:
             case PhonesChanged():
                 self.phones = event
@@ -133,12 +137,9 @@ class Stage:
         return effects
 
 
-@dataclass(frozen=True)
-class _NextEvent:
-    deadline: float | None
-
-    def __await__(self) -> Generator[float | None, Event, Event]:
-        return (yield self.deadline)
+@types.coroutine
+def _receive(deadline: float | None) -> Generator[float | None, Event, Event]:
+    return (yield deadline)
 
 
 class Conversation:
@@ -150,12 +151,9 @@ class Conversation:
         self.deadline: float | None = None
 
     def start(self, now: float) -> list[Effect]:
-        return self._resume(None, now)
+        return self.step(None, now)
 
-    def step(self, event: Event, now: float) -> list[Effect]:
-        return self._resume(event, now)
-
-    def _resume(self, event: Event | None, now: float) -> list[Effect]:
+    def step(self, event: Event | None, now: float) -> list[Effect]:
         self._stage.now = now
         self.deadline = self._script.send(event)
         return self._stage.take_effects()

@@ -248,9 +248,8 @@ class Turn:
         pad = self.prompt.pad
         may_answer = not pad or not pad.players or player in (*pad.players, None)
         # Sending it from a phone is a lock-in of its own.
-        return self._written(
-            text, may_answer, Pending(locking_in=True) if self.prompt.lock_in else self.earlier
-        )
+        earlier = Pending(locking_in=True) if self.prompt.lock_in else self.earlier
+        return self._written(text, may_answer, earlier)
 
     def _written(self, text: str, may_answer: bool, earlier: Meaning | None) -> Outcome | None:
         utterance = Utterance(text, typed=True)

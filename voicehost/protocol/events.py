@@ -7,28 +7,32 @@ from voicehost.language.meaning import Utterance
 from voicehost.protocol.scene import Invitation
 
 
+class Event:
+    """The base of every event."""
+
+
 @dataclass(frozen=True)
-class SpeechBegan:
+class SpeechBegan(Event):
     """Somebody is talking. A `Heard` for the same prompt follows, if only an empty one."""
 
     prompt: int
 
 
 @dataclass(frozen=True)
-class Heard:
+class Heard(Event):
     prompt: int
     utterance: Utterance = field(repr=False)
 
 
 @dataclass(frozen=True)
-class Typed:
+class Typed(Event):
     """A line from the host's keyboard or number pad. It may be a secret choice."""
 
     text: str = field(repr=False)
 
 
 @dataclass(frozen=True)
-class Texted:
+class Texted(Event):
     """Words typed on a phone, or one of the scene's replies tapped there."""
 
     prompt: int
@@ -38,7 +42,7 @@ class Texted:
 
 
 @dataclass(frozen=True)
-class Tapped:
+class Tapped(Event):
     """Options confirmed on a phone, counted from 0."""
 
     prompt: int
@@ -49,7 +53,7 @@ class Tapped:
 
 
 @dataclass(frozen=True)
-class ChangeWanted:
+class ChangeWanted(Event):
     """On the phone that is passed round, somebody asks to make their choice again."""
 
     prompt: int
@@ -57,7 +61,7 @@ class ChangeWanted:
 
 
 @dataclass(frozen=True)
-class SeatWanted:
+class SeatWanted(Event):
     """A phone asks for a seat that another phone holds. The room decides."""
 
     request: int
@@ -65,7 +69,7 @@ class SeatWanted:
 
 
 @dataclass(frozen=True)
-class PhonesChanged:
+class PhonesChanged(Event):
     """The phones that are connected at this moment."""
 
     seated: frozenset[str] = frozenset()
@@ -75,21 +79,21 @@ class PhonesChanged:
 
 
 @dataclass(frozen=True)
-class KeyboardChanged:
+class KeyboardChanged(Event):
     """Whether there is any keyboard or number pad to type on."""
 
     present: bool
 
 
 @dataclass(frozen=True)
-class Invited:
+class Invited(Event):
     """Phones can now join, or must use another address."""
 
     invitation: Invitation
 
 
 @dataclass(frozen=True)
-class Reached:
+class Reached(Event):
     """Everything said before this cue has been played, or hushed."""
 
     cue: int
@@ -105,28 +109,11 @@ class Fault(StrEnum):
 
 
 @dataclass(frozen=True)
-class Trouble:
+class Trouble(Event):
     fault: Fault
     over: bool = False
 
 
 @dataclass(frozen=True)
-class TimePassed:
+class TimePassed(Event):
     """The dialogue's deadline has come."""
-
-
-Event = (
-    SpeechBegan
-    | Heard
-    | Typed
-    | Texted
-    | Tapped
-    | ChangeWanted
-    | SeatWanted
-    | PhonesChanged
-    | KeyboardChanged
-    | Invited
-    | Reached
-    | Trouble
-    | TimePassed
-)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from voicehost.decks.cards import Piles
@@ -61,15 +62,9 @@ class Household(Entry):
         return replace(self, people=self.people | taught)
 
     def without(self, name: str) -> "Household":
-        return replace(
-            self,
-            people={known: person for known, person in self.people.items() if known != name},
-            lineups={
-                game: groups
-                for game, groups in self.lineups.items()
-                if not any(name in group for group in groups)
-            },
-        )
+        people = {known: person for known, person in self.people.items() if known != name}
+        lineups = {game: groups for game, groups in self.lineups.items() if name not in chain(*groups)}
+        return replace(self, people=people, lineups=lineups)
 
 
 @dataclass(frozen=True)
@@ -83,11 +78,8 @@ class Standing:
 
     def without(self, name: str) -> "Standing":
         """A journal cannot be replayed without one of its players, so the game is over too."""
-        return Standing(
-            tuple(player for player in self.players if player != name),
-            over=True,
-            winners=tuple(winner for winner in self.winners if winner != name),
-        )
+        players = tuple(player for player in self.players if player != name)
+        return Standing(players, over=True, winners=tuple(each for each in self.winners if each != name))
 
 
 @dataclass(frozen=True)

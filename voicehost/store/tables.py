@@ -7,16 +7,7 @@ import msgspec
 
 from voicehost.decks.cards import Piles
 from voicehost.protocol.effects import Entry
-from voicehost.store.memory import (
-    Begun,
-    CardUsed,
-    Forgotten,
-    Household,
-    Journal,
-    Memory,
-    Moved,
-    Standing,
-)
+from voicehost.store.memory import Begun, CardUsed, Forgotten, Household, Journal, Memory, Moved, Standing
 
 FORMAT = 1
 
@@ -97,9 +88,8 @@ def _latest_journal(db: sqlite3.Connection, standing: Standing) -> Journal:
     cards = db.execute("SELECT cards FROM latest_deck").fetchone()
     deck = msgspec.json.decode(cards[0], type=Piles) if cards else None
     moves = db.execute(f"SELECT kind, fields FROM moves WHERE game_id = {_LATEST} ORDER BY id")
-    return Journal(
-        Begun(game, seed, _fields(setup), deck, standing), [(kind, _fields(text)) for kind, text in moves]
-    )
+    begun = Begun(game, seed, _fields(setup), deck, standing)
+    return Journal(begun, [(kind, _fields(text)) for kind, text in moves])
 
 
 def _erase_journals_of(db: sqlite3.Connection, name: str) -> None:

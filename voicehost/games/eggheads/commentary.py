@@ -1,7 +1,7 @@
 """What the host says about a game of Eggheads, made from the room's view alone."""
 
 from voicehost.dialogue.lines import Lines, counted, listed, words
-from voicehost.games.eggheads.rules import QUESTIONS_EACH, Team, other
+from voicehost.games.eggheads.rules import QUESTIONS_EACH, TEAMS, Team, other
 from voicehost.games.eggheads.views import RoomView, RulingView
 from voicehost.language.text.spoken import Respellings
 from voicehost.protocol.effects import Chime, Effect, Play, Say
@@ -20,24 +20,18 @@ def addressee(view: RoomView) -> str:
 
 def teams(line: Lines, view: RoomView) -> Say:
     eggheads, challengers = (listed(side.players) for side in view.teams)
-    return line(
-        "eggheads.teams", eggheads=eggheads, challengers=challengers, spaces=counted(view.spaces, "space")
-    )
+    spaces = counted(view.spaces, "space")
+    return line("eggheads.teams", eggheads=eggheads, challengers=challengers, spaces=spaces)
 
 
 def round_opening(line: Lines, view: RoomView) -> list[Effect]:
-    said = [
-        line(
-            "eggheads.general" if view.general else "eggheads.round", number=view.round, subject=view.subject
-        )
-    ]
+    key = "eggheads.general" if view.general else "eggheads.round"
+    said = [line(key, number=view.round, subject=view.subject)]
     if view.general and any(len(side.players) > 1 for side in view.teams):
         said.append(line("eggheads.confer"))
-    close = [side.team for side in view.teams if side.position + view.prize >= view.spaces]
-    if close:
-        said.append(
-            line("eggheads.decider" if len(close) > 1 else "eggheads.game_point", team=title(close[0]))
-        )
+    if close := [team for team in TEAMS if _would_finish(view, team)]:
+        key = "eggheads.decider" if len(close) > 1 else "eggheads.game_point"
+        said.append(line(key, team=title(close[0])))
     return [Play(Chime.ROUND), *said]
 
 

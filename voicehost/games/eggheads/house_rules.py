@@ -13,24 +13,19 @@ INTENTS = ("lock_in_on", "lock_in_off", "junior_on", "junior_off")
 
 
 def switch(stage: Stage, intent: str) -> None:
-    on = intent.endswith("_on")
-    household = stage.household
-    stage.save(
-        replace(household, junior=on) if intent.startswith("junior") else replace(household, lock_in=on)
-    )
+    on, old = intent.endswith("_on"), stage.household
+    stage.save(replace(old, junior=on) if intent.startswith("junior") else replace(old, lock_in=on))
     stage.say(f"eggheads.{intent}")
 
 
 async def offer_junior(stage: Stage, players: Sequence[str]) -> None:
     if children := [name for name in players if stage.household.is_child(name, stage.today())]:
-        wanted = await prefer(
-            stage, stage.line("eggheads.offer_junior", names=listed(children)), default=True
-        )
-        switch(stage, "junior_on" if wanted else "junior_off")
+        line = stage.line("eggheads.offer_junior", names=listed(children))
+        switch(stage, "junior_on" if await prefer(stage, line, default=True) else "junior_off")
 
 
 async def learn_who_is_junior(stage: Stage, players: Sequence[str]) -> None:
-    unknown = [name for name in players if stage.household.age(name, stage.today()) is None]
+    unknown = [name for name in players if name not in stage.known_ages(players)]
     if stage.household.junior and unknown and isinstance(ages := await ask_ages(stage, unknown), dict):
         stage.save(stage.household.with_ages(ages, stage.today()))
 
@@ -39,6 +34,5 @@ def level_for(stage: Stage, answering: Sequence[str]) -> Level | None:
     """None means cards of any level. A team that confers is junior only if all of it is."""
     if not stage.household.junior:
         return None
-    return (
-        "junior" if all(stage.household.is_child(name, stage.today()) for name in answering) else "standard"
-    )
+    all_children = all(stage.household.is_child(name, stage.today()) for name in answering)
+    return "junior" if all_children else "standard"

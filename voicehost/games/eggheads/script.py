@@ -2,19 +2,18 @@
 
 import random
 from dataclasses import replace
+from functools import cached_property
 
-from voicehost.decks.cards import Deck, QuizCard
+from voicehost.decks.cards import QuizCard
 from voicehost.decks.dealer import Draw
-from voicehost.dialogue.asking import ask, confirm, pick
-from voicehost.dialogue.game import Game
-from voicehost.dialogue.lines import listed, words
+from voicehost.dialogue.asking import ask, confirm, pick_player
+from voicehost.dialogue.lines import words
 from voicehost.dialogue.prompt import Prompt
 from voicehost.dialogue.roster import roster_commands
 from voicehost.dialogue.script import Changed, Script
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.games.eggheads import commentary, house_rules, rules
 from voicehost.games.eggheads.commentary import addressee, title
-from voicehost.games.eggheads.corrections import Corrections
 from voicehost.games.eggheads.dealing import QuizPack
 from voicehost.games.eggheads.rules import Move, Phase, Setup, State, Team, other
 from voicehost.games.eggheads.views import RoomView, room_view
@@ -22,7 +21,7 @@ from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Picked, Said
 from voicehost.protocol.effects import Prepare, Rest, Say, Wants
 from voicehost.protocol.scene import Pad, PadKind
-from voicehost.store.memory import Journal
+from voicehost.store.memory import CardUsed
 
 SUSPENSE = 0.25
 
@@ -34,12 +33,13 @@ def answer_prompt(stage: Stage, answer: Choice | OpenAnswer, lines: tuple[Say, .
 
 
 class EggheadsScript(Script[Setup, State, Move]):
-    def __init__(self, stage: Stage, game: Game[Setup, State, Move], journal: Journal, deck: Deck) -> None:
-        super().__init__(stage, game, journal, deck)
-        self._pack = QuizPack(deck.of(QuizCard), stage.memory, self.seed)
-        self._round_announced = False
-        self._question_announced: tuple[rules.Deal, str | None] | None = None
-        self._told_to_lock_in: set[Team] = set()
+    _round_announced = False
+    _question_announced: tuple[rules.Deal, str | None] | None = None
+    _told_to_lock_in: frozenset[Team] = frozenset()
+
+    @cached_property
+    def _pack(self) -> QuizPack:
+        return QuizPack(self.deck.of(QuizCard), self.stage.memory, self.seed)
 
     @property
     def board(self) -> RoomView:
@@ -66,10 +66,8 @@ class EggheadsScript(Script[Setup, State, Move]):
         team = self.state.needs_starter
         assert team
         players = self.state.side(team).players
-        line = self.stage.line(f"eggheads.pick_{team}", names=listed(players, "or"))
-        self.move(
-            rules.PickStarter(await pick(self.stage, Wants.PLAYER, line, players, team=team) or players[0])
-        )
+        starter = await pick_player(self.stage, f"eggheads.pick_{team}", players, team=team)
+        self.move(rules.PickStarter(starter or players[0]))
 
     async def _choose_order(self) -> None:
         stage, view = self.stage, self.board
@@ -102,17 +100,12 @@ class EggheadsScript(Script[Setup, State, Move]):
         self.move(rules.Deal(card, tuple(options)))
 
     async def _put_question(self) -> None:
-        stage, dealt = self.stage, self.state.dealt
+        stage, dealt, team, player = self.stage, self.state.dealt, self.state.team, self.state.player
         assert dealt
         self.show()
-        if self._question_announced != (dealt, self.state.player):
-            self._question_announced = (dealt, self.state.player)
-            view = self.board
-            assert view.question
-            question = view.question
-            stage.emit(
-                "question", team=view.team, player=view.player, text=question.text, options=question.options
-            )
+        if self._question_announced != (dealt, player):
+            self._question_announced = (dealt, player)
+            stage.emit("question", team=team, player=player, text=dealt.card.question, options=dealt.options)
         prompt = self._question_prompt(dealt)
         self._prepare_what_follows(dealt)
         match await ask(stage, prompt):
@@ -122,7 +115,7 @@ class EggheadsScript(Script[Setup, State, Move]):
                 answer = rules.Answer(given, correct)
             case _:
                 answer = rules.Answer(None, False)
-        self._rule_on(answer, dealt.card)
+        self._rule_on(answer, dealt)
 
     def _question_prompt(self, dealt: rules.Deal) -> Prompt:
         stage, view, card = self.stage, self.board, dealt.card
@@ -137,18 +130,14 @@ class EggheadsScript(Script[Setup, State, Move]):
         reading = commentary.question(stage.line, card.question, dealt.options, card.say)
         how: tuple[Say, ...] = ()
         if lock_in and view.team not in self._told_to_lock_in:
-            self._told_to_lock_in.add(view.team)
+            self._told_to_lock_in |= {view.team}
             how = (stage.line("eggheads.lock_in"),)
+        kind = PadKind.ANSWER if dealt.options else PadKind.TEXT
         return replace(
             answer_prompt(stage, answer, (commentary.call(stage.line, view), *reading, *how)),
             full=(stage.line("eggheads.call_again", name=addressee(view)), *reading),
             reminder=(stage.line("eggheads.reminder", name=addressee(view)),),
-            pad=Pad(
-                PadKind.ANSWER if dealt.options else PadKind.TEXT,
-                self.state.answering,
-                dealt.options,
-                label=words("label.answer"),
-            ),
+            pad=Pad(kind, self.state.answering, dealt.options, label=words("label.answer")),
             replies=(words("reply.pass"),),
         )
 
@@ -166,16 +155,15 @@ class EggheadsScript(Script[Setup, State, Move]):
             lines.append(Say(card.question, card.say))
         self.stage.do(Prepare(tuple(lines)))
 
-    def _rule_on(self, answer: rules.Answer, card: QuizCard) -> None:
-        stage = self.stage
+    def _rule_on(self, answer: rules.Answer, dealt: rules.Deal) -> None:
+        stage, say = self.stage, dealt.card.say
         self.move(answer)
-        view = self.board
-        assert view.ruling
-        taken = commentary.taken(stage.line, view.ruling.given, view.ruling.question.options, card.say)
-        stage.do(taken, Rest(SUSPENSE))
+        stage.do(commentary.taken(stage.line, answer.given, dealt.options, say), Rest(SUSPENSE))
         self.show()
-        stage.emit("ruling", correct=view.ruling.correct)
-        stage.do(*commentary.verdict(stage.line, view.ruling, card.say))
+        stage.emit("ruling", correct=answer.correct)
+        ruling = self.board.ruling
+        assert ruling
+        stage.do(*commentary.verdict(stage.line, ruling, say))
         self._announce_consequences()
 
     def _announce_consequences(self) -> None:
@@ -196,7 +184,6 @@ class EggheadsScript(Script[Setup, State, Move]):
         self.stage.do(*commentary.ending(self.stage.line, self.board))
 
     def commands(self) -> Commands:
-        corrections = Corrections(self, self._deal, self._announce_consequences)
         roster = roster_commands(
             self, finish=self._finish_early, can_spare=self._can_spare, remove=self._remove, seat=self._seat
         )
@@ -206,10 +193,10 @@ class EggheadsScript(Script[Setup, State, Move]):
             **dict.fromkeys(house_rules.INTENTS, self._switch_house_rule),
             "score": self._tell_score,
             "whose_turn": self._tell_turn,
-            "undo": corrections.undo,
-            "not_me": corrections.undo,
-            "misheard": corrections.overrule,
-            "bad_question": corrections.retire_question,
+            "undo": self._undo,
+            "not_me": self._undo,
+            "misheard": self._overrule,
+            "bad_question": self._retire_question,
         }
 
     def _tell_score(self, _: Said) -> None:
@@ -219,9 +206,8 @@ class EggheadsScript(Script[Setup, State, Move]):
             return
         stage.do(commentary.positions(stage.line, view))
         if view.team:
-            stage.say(
-                "eggheads.in_sudden_death" if view.sudden_death else "eggheads.subject", subject=view.subject
-            )
+            key = "eggheads.in_sudden_death" if view.sudden_death else "eggheads.subject"
+            stage.say(key, subject=view.subject)
             if not view.sudden_death and any(side.marks for side in view.teams):
                 stage.do(commentary.ticks(stage.line, view))
 
@@ -259,3 +245,60 @@ class EggheadsScript(Script[Setup, State, Move]):
         if said.intent == "junior_on":
             await house_rules.learn_who_is_junior(self.stage, self.players)
         raise Changed
+
+    async def _undo(self, _: Said) -> None:
+        stage, state = self.stage, self.state
+        if state.before is None:
+            stage.say("game.nothing_to_undo")
+            return
+        if state.finished_early:
+            line = stage.line("game.undo_finish")
+        elif state.ruling:
+            line = stage.line("eggheads.undo_ruling", **_parties(state.ruling))
+        else:
+            line = stage.line("eggheads.undo_choice")
+        if await self.agreed(line):
+            self._correct(rules.Undo(), "eggheads.undone_ruling" if state.ruling else "game.undone")
+            raise Changed
+
+    async def _overrule(self, said: Said) -> None:
+        ruling = self.state.ruling
+        if not ruling:
+            await self._undo(said)
+            return
+        card, verdict = ruling.dealt.card, "wrong" if ruling.correct else "right"
+        line = self.stage.line(f"eggheads.was_it_{verdict}", card.say, answer=card.answer, **_parties(ruling))
+        if await self.agreed(line):
+            self._correct(rules.Overrule(), f"eggheads.now_{verdict}")
+            self._announce_consequences()
+            raise Changed
+
+    async def _retire_question(self, _: Said) -> None:
+        """The open question; or between rounds, the one just ruled on."""
+        stage, state = self.stage, self.state
+        if state.dealt and state.team:
+            card, team = state.dealt.card, state.team
+        elif state.ruling:
+            card, team = state.ruling.dealt.card, state.ruling.team
+        else:
+            stage.say("game.no_question")
+            return
+        if await self.agreed(stage.line("eggheads.bad_question", rivals=title(other(team)))):
+            stage.save(CardUsed(card.key, retired=True))
+            if state.dealt:
+                stage.say("game.retired")
+                self._deal()
+            else:
+                self._correct(rules.Undo(), "game.retired")
+            raise Changed
+
+    def _correct(self, move: rules.Undo | rules.Overrule, line: str) -> None:
+        self.move(move)
+        self.show()
+        self.stage.emit("corrected", positions=self.board.positions)
+        self.stage.say(line)
+
+
+def _parties(ruling: rules.Ruling) -> dict[str, str]:
+    name = ruling.player or words("eggheads.the", team=title(ruling.team))
+    return {"name": name, "rivals": title(other(ruling.team))}

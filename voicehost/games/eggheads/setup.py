@@ -58,7 +58,8 @@ async def _new_teams(stage: Stage) -> Teams:
 async def _sides(stage: Stage, teams: Teams) -> tuple[Teams, dict[str, int]]:
     """The Eggheads and then the Challengers, with any ages that were learnt on the way."""
     first, second = teams
-    if any(stage.household.age(name, stage.today()) is None for name in first + second):
+    known = stage.known_ages(first + second)
+    if any(name not in known for name in first + second):
         stage.say("eggheads.ages")
     reply = await ask_ages(stage, first + second, frozenset({"eggheads_are"}))
     ages = reply if isinstance(reply, dict) else {}
@@ -74,7 +75,6 @@ async def _sides(stage: Stage, teams: Teams) -> tuple[Teams, dict[str, int]]:
         first_are_eggheads = await prefer(stage, line, default=True)
     sides = (first, second) if first_are_eggheads else (second, first)
     stage.say("eggheads.sides", name=sides[0][0])
-    known = {name for name in ages if stage.household.age(name, stage.today()) is not None}
     return sides, {name: age for name, age in ages.items() if name not in known}
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voicehost.games.eggheads.rules import TEAMS, Answer, Phase, State, Team, apply
+from voicehost.games.eggheads.rules import TEAMS, Answer, Phase, Ruling, State, Team, apply
 from voicehost.protocol.scene import Board
 
 
@@ -72,14 +72,11 @@ class RoomView(Board):
 
 
 def room_view(state: State) -> RoomView:
-    dealt, ruling = state.dealt, state.ruling
+    dealt, sides = state.dealt, {team: state.side(team) for team in TEAMS}
     return RoomView(
         phase=state.phase,
         spaces=state.setup.spaces,
-        teams=tuple(
-            TeamView(team, state.side(team).players, state.side(team).position, state.side(team).marks)
-            for team in TEAMS
-        ),
+        teams=tuple(TeamView(team, side.players, side.position, side.marks) for team, side in sides.items()),
         round=state.round + 1,
         subject=state.subject,
         general=state.general,
@@ -90,19 +87,16 @@ def room_view(state: State) -> RoomView:
         question=QuestionView(dealt.card.question, dealt.options) if dealt else None,
         wins_round=_ends_round(state, correct=True),
         loses_round=_ends_round(state, correct=False),
-        ruling=RulingView(
-            team=ruling.team,
-            player=ruling.player,
-            question=QuestionView(ruling.dealt.card.question, ruling.dealt.options),
-            given=ruling.given,
-            correct=ruling.correct,
-            answer=ruling.dealt.card.answer,
-        )
-        if ruling and not dealt
-        else None,
+        ruling=_ruling_view(state.ruling) if state.ruling and not dealt else None,
         round_winner=state.round_winner,
         winner=state.winner,
     )
+
+
+def _ruling_view(ruling: Ruling) -> RulingView:
+    card = ruling.dealt.card
+    question = QuestionView(card.question, ruling.dealt.options)
+    return RulingView(ruling.team, ruling.player, question, ruling.given, ruling.correct, card.answer)
 
 
 def _ends_round(state: State, correct: bool) -> bool:

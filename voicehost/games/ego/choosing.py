@@ -127,8 +127,7 @@ class Choosing:
         line, names = self._stage.line, self._changeable()
         if not names:
             return (line("ego.nothing_to_change"),)
-        numbered = " ".join(words("ego.numbered", number=n, option=name) for n, name in enumerate(names, 1))
-        question = line("ego.whose_change", options=numbered)
+        question = line("ego.whose_change", options=commentary.numbered(names))
         prompt = Prompt(Wants.PLAYER, (question,), question, Choice(tuple(names)), keys=True, tries=2)
         match await ask(self._stage, prompt):
             case Keys(pressed) if len(pressed) == 1 and "1" <= pressed <= str(len(names)):

@@ -1,7 +1,8 @@
 """What the host says about a game of EGO, made from the room's view and past reveals alone."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from voicehost.dialogue.lines import Lines, counted, listed, words
 from voicehost.games.ego.rules import Guess, Reveal
@@ -12,13 +13,14 @@ _WITHIN_REACH = 3
 _CARDS_BETWEEN_SCORES = 2
 
 
+def numbered(options: Iterable[str]) -> str:
+    return " ".join(words("ego.numbered", number=n, option=option) for n, option in enumerate(options, 1))
+
+
 def card(line: Lines, view: RoomView) -> tuple[Say, ...]:
     assert view.card
-    numbered = (
-        words("ego.numbered", number=number, option=option.rstrip("."))
-        for number, option in enumerate(view.card.options, 1)
-    )
-    return Say(view.card.question), line("ego.options", options=" ".join(numbered))
+    options = numbered(option.rstrip(".") for option in view.card.options)
+    return Say(view.card.question), line("ego.options", options=options)
 
 
 def guesses(line: Lines, reveal: Reveal) -> list[Say]:
@@ -39,19 +41,15 @@ def guesses(line: Lines, reveal: Reveal) -> list[Say]:
 
 def takings(line: Lines, reveal: Reveal) -> list[Say]:
     """In the order of taking, which decides a close finish."""
-    runs: list[tuple[int, list[str]]] = []
-    for player, tokens in reveal.taken.items():
-        if tokens and runs and runs[-1][0] == tokens:
-            runs[-1][1].append(player)
-        elif tokens:
-            runs.append((tokens, [player]))
+    takers = [player for player, tokens in reveal.taken.items() if tokens]
+    runs = [(tokens, list(names)) for tokens, names in groupby(takers, reveal.taken.get)]
     shares = [
         words("ego.each_takes" if len(names) > 1 else "ego.takes", names=listed(names), number=tokens)
         for tokens, names in runs
     ]
     said = [line("ego.takings", shares=", ".join(shares))] if shares else []
     if any(guess.right and not reveal.taken[guess.player] for guess in reveal.guesses):
-        said.append(line("ego.too_late", name=runs[-1][1][-1]))
+        said.append(line("ego.too_late", name=takers[-1]))
     return said
 
 

@@ -142,9 +142,8 @@ class State:
         """Who must choose next: first the reader, then everyone else."""
         if self.phase == Phase.READING:
             return (self.reader,)
-        return tuple(
-            name for name in self.clockwise if name not in self.choices and self.phase == Phase.GUESSING
-        )
+        guessers = self.clockwise if self.phase == Phase.GUESSING else ()
+        return tuple(name for name in guessers if name not in self.choices)
 
     @property
     def leaders(self) -> tuple[str, ...]:

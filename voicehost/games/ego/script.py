@@ -1,14 +1,13 @@
 """Hosting EGO Family: dealing, the reveal, and what its commands do."""
 
 from dataclasses import replace
+from functools import cached_property
 
-from voicehost.decks.cards import Deck
 from voicehost.decks.dealer import Draw
-from voicehost.dialogue.game import Game
 from voicehost.dialogue.lines import listed
 from voicehost.dialogue.roster import roster_commands
 from voicehost.dialogue.script import Changed, Script
-from voicehost.dialogue.stage import Commands, Stage
+from voicehost.dialogue.stage import Commands
 from voicehost.games.ego import commentary, rules
 from voicehost.games.ego.cards import EgoCard, EgoPack
 from voicehost.games.ego.choosing import Choosing
@@ -16,26 +15,25 @@ from voicehost.games.ego.rules import FEWEST_SEATS, MOST_SEATS, Move, Phase, Set
 from voicehost.games.ego.views import RoomView, room_view
 from voicehost.language.meaning import Said
 from voicehost.protocol.effects import Chime, FreeSeat, Hush, Play, Prepare, Rest, Say
-from voicehost.store.memory import CardUsed, Journal
+from voicehost.store.memory import CardUsed
 
 SUSPENSE = 0.8
 
 
 class EgoScript(Script[Setup, State, Move]):
-    def __init__(self, stage: Stage, game: Game[Setup, State, Move], journal: Journal, deck: Deck) -> None:
-        super().__init__(stage, game, journal, deck)
-        self._pack = EgoPack(deck.of(EgoCard), stage.memory, self.seed)
-        self._card_announced = False
+    _card_announced = False
+
+    @cached_property
+    def _pack(self) -> EgoPack:
+        return EgoPack(self.deck.of(EgoCard), self.stage.memory, self.seed)
 
     @property
     def board(self) -> RoomView:
         return room_view(self.state)
 
     def introduce(self) -> None:
-        if (
-            any(name not in self.stage.phones.seated for name in self.players)
-            and not self.stage.phones.shared
-        ):
+        phones = self.stage.phones
+        if not phones.shared and not phones.seated.issuperset(self.players):
             self.stage.say("ego.keys_explained")
 
     async def play_on(self) -> None:
@@ -72,12 +70,9 @@ class EgoScript(Script[Setup, State, Move]):
         stage.do(Hush())
         all_in = tuple(replace(seat, chosen=True) for seat in before.seats)
         stage.show(board=replace(before, seats=all_in, awaited=()), pad=None)
-        stage.do(
-            Play(Chime.KEY),
-            stage.line("ego.all_in", name=reveal.reader),
-            Play(Chime.REVEAL),
-            Rest(SUSPENSE / 4),
-        )
+        stage.do(Play(Chime.KEY))
+        stage.say("ego.all_in", name=reveal.reader)
+        stage.do(Play(Chime.REVEAL), Rest(SUSPENSE / 4))
         self.show()
         stage.emit(
             "reveal",
@@ -97,10 +92,8 @@ class EgoScript(Script[Setup, State, Move]):
         self.show()
         stage.emit("game_over", winner=state.winner)
         if state.winner:
-            stage.do(
-                Play(Chime.WIN),
-                stage.line("ego.winner", name=state.winner, number=state.tokens[state.winner]),
-            )
+            stage.do(Play(Chime.WIN))
+            stage.say("ego.winner", name=state.winner, number=state.tokens[state.winner])
         else:
             stage.say("ego.draw", names=listed(state.leaders))
         stage.do(*commentary.closest_pair(stage.line, state.reveals))

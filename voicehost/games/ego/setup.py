@@ -1,10 +1,10 @@
 """Setting up EGO by voice: who sits where, their colours, who reads first, and a keypad for each."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from voicehost.decks.cards import Deck
-from voicehost.dialogue.asking import ask, pick, prefer
+from voicehost.dialogue.asking import ask, pick, pick_player, prefer
 from voicehost.dialogue.game import Lineup
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Keys, Prompt
@@ -24,7 +24,7 @@ async def set_up(stage: Stage, _: Deck, lineup: Lineup | None) -> Setup:
         if not stage.typed_only:
             explain_joining(stage)
     else:
-        groups = await _same_players(stage) or await _seated(stage, await _new_players(stage))
+        groups = await _players(stage)
         stage.show(players=tuple(map(listed, groups)))
         first_reader = listed(await _youngest(stage, groups))
         seats = _in_colours(groups, await _colours(stage, groups))
@@ -40,24 +40,21 @@ def _in_colours(groups: Groups, colours: Sequence[str]) -> tuple[Seat, ...]:
     )
 
 
-async def _same_players(stage: Stage) -> Groups | None:
-    groups = stage.household.lineups.get("ego")
-    if not groups:
-        return None
-    line = stage.line("ego.same_players", names=listed(name for group in groups for name in group))
-    return groups if await prefer(stage, line, default=True) else None
-
-
-async def _new_players(stage: Stage) -> Groups:
+async def _players(stage: Stage) -> Groups:
+    """Offers the last game's players, and otherwise asks who is playing."""
+    if groups := stage.household.lineups.get("ego"):
+        line = stage.line("ego.same_players", names=listed(chain(*groups)))
+        if await prefer(stage, line, default=True):
+            return groups
     names = await gather_names(stage, stage.line("ego.who_plays"), fewest=FEWEST_SEATS)
-    return tuple((name,) for name in names)
+    return await _seated(stage, tuple((name,) for name in names))
 
 
 async def _seated(stage: Stage, groups: Groups) -> Groups:
     """Fits everyone into four seats."""
     if len(groups) <= MOST_SEATS:
         return groups
-    people = [name for group in groups for name in group]
+    people = list(chain(*groups))
     offer = _neighbours_paired(people)
     sharing = [words("ego.sharing", names=listed(group)) for group in offer if len(group) > 1]
     if await prefer(stage, stage.line("ego.offer_sharing", sharing=listed(sharing)), default=True):
@@ -79,25 +76,22 @@ def _neighbours_paired(people: list[str]) -> Groups:
 
 
 async def _one_of(stage: Stage, question: str, names: list[str]) -> str:
-    return (
-        await pick(stage, Wants.PLAYER, stage.line(question, names=listed(names, "or")), names) or names[-1]
-    )
+    return await pick_player(stage, question, names) or names[-1]
 
 
 async def _youngest(stage: Stage, groups: Groups) -> tuple[str, ...]:
     if groups == stage.household.lineups.get("ego"):
         return groups[0]
-    people = [name for group in groups for name in group]
-    ages = {name: age for name in people if (age := stage.household.age(name, stage.today())) is not None}
+    people = list(chain(*groups))
+    ages = stage.known_ages(people)
     known = len(ages) == len(people)
     youngest = min(people, key=ages.__getitem__) if known else await _one_of(stage, "ego.youngest", people)
     return next(group for group in groups if youngest in group)
 
 
 async def _colours(stage: Stage, groups: Groups) -> Sequence[str]:
-    offer = [
-        words("ego.in_colour", name=seat.name, colour=seat.colour) for seat in _in_colours(groups, COLOURS)
-    ]
+    seats = _in_colours(groups, COLOURS)
+    offer = [words("ego.in_colour", name=seat.name, colour=seat.colour) for seat in seats]
     if await prefer(stage, stage.line("ego.offer_colours", colours=listed(offer)), default=True):
         return COLOURS
     chosen: list[str] = []

@@ -25,10 +25,9 @@ def draw(view: RoomView, width: int) -> RenderableType:
     for seat in view.seats:
         colour = _COLOURS[seat.colour]
         tokens = Text.assemble(("●" * seat.tokens, colour), ("·" * (view.tokens_to_win - seat.tokens), "dim"))
+        marker = "▸" if view.card and seat.name == view.reader else " "
         seats.add_row(
-            plain_text(
-                f"{'▸' if view.card and seat.name == view.reader else ' '} {seat.name}", f"bold {colour}"
-            ),
+            plain_text(f"{marker} {seat.name}", f"bold {colour}"),
             tokens if width >= _WIDTH_FOR_TOKENS else Text(),
             Text(f"{seat.tokens:>2}"),
             _progress(view, seat),
