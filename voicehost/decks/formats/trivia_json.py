@@ -71,7 +71,7 @@ def _is_question(value: Json) -> bool:
 def _why_empty(document: Json) -> str:
     code = document.get("response_code") if isinstance(document, dict) else None
     if isinstance(code, str) and code in _API_ERRORS:
-        return f"Open Trivia Database sent no questions, because {_REFUSALS[code]}. Download it again."
+        return f"Open Trivia Database sent no questions, because {_API_ERRORS[code]}. Download it again."
     return 'its JSON holds no questions. Each needs a "question" and a "correct_answer".'
 
 
