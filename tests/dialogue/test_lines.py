@@ -2,7 +2,7 @@ import string
 
 import pytest
 
-from voicehost.dialogue.lines import Lines, script
+from voicehost.dialogue.lines import Lines, all_wordings
 from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import Said, Utterance
 from voicehost.language.understand import understand
@@ -11,14 +11,14 @@ BUTTONS = {"start": "start_eggheads"}
 
 
 def test_every_wording_is_heard_before_one_repeats():
-    line, wordings = Lines(seed=3), script()["eggheads.wrong"]
+    line, wordings = Lines(seed=3), all_wordings()["eggheads.wrong"]
     assert {line("eggheads.wrong").text for _ in wordings} == set(wordings)
 
 
 def test_slots_are_plain_names_so_players_text_stays_text():
     slots = {
         slot
-        for wordings in script().values()
+        for wordings in all_wordings().values()
         for w in wordings
         for _, slot, _, _ in string.Formatter().parse(w)
     }
@@ -28,11 +28,11 @@ def test_slots_are_plain_names_so_players_text_stays_text():
 
 @pytest.mark.parametrize("game", ["eggheads", "ego"])
 def test_the_rules_take_under_a_minute_at_a_slow_hundred_words_a_minute(game):
-    assert len(script()[f"{game}.rules"][0].split()) < 100
+    assert len(all_wordings()[f"{game}.rules"][0].split()) < 100
 
 
-@pytest.mark.parametrize("key", [key for key in script() if key.startswith("reply.")])
+@pytest.mark.parametrize("key", [key for key in all_wordings() if key.startswith("reply.")])
 def test_each_button_is_a_phrase_that_the_host_understands(key):
     intent = BUTTONS.get(key.removeprefix("reply."), key.removeprefix("reply."))
-    tapped = Utterance(script()[key][0].format(game="Eggheads"), typed=True)
+    tapped = Utterance(all_wordings()[key][0].format(game="Eggheads"), typed=True)
     assert understand(tapped, Expectation(frozenset({intent}))) == Said(intent)

@@ -12,7 +12,7 @@ def deal(cards, count, subject="History", sudden_death=False, level=None, memory
     pack = QuizPack(cards, memory, seed)
     for _ in range(count):
         draws.append(pack.draw(subject, sudden_death, level, {draw.card.key for draw in draws}))
-        memory.note(CardUsed(draws[-1].card.key))
+        memory.apply(CardUsed(draws[-1].card.key))
     return draws
 
 
@@ -25,7 +25,7 @@ def test_nothing_repeats_across_games_until_the_section_has_been_gone_through():
 
 def test_a_retired_card_never_comes_back():
     cards, memory = quiz_cards("History", 3), Memory()
-    memory.note(CardUsed(cards[0].key, retired=True))
+    memory.apply(CardUsed(cards[0].key, retired=True))
     assert {draw.card for draw in deal(cards, 9, memory=memory)} == set(cards[1:])
 
 

@@ -1,4 +1,4 @@
-"""The descriptor of a game: all that the host needs to know of it, in one value."""
+"""The descriptor of a game: all that the host needs to know of it."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ class Game(Generic[Setup, State, Move]):
         return words(f"{self.name}.title")
 
     def replay(self, journal: Journal) -> tuple[Setup, list[Move], State]:
-        """Replays a journal. Raises ValueError if these rules could not have written it."""
+        """Returns the set-up, moves and state. Raises ValueError if the journal is invalid."""
         kinds = {kind.__name__: kind for kind in get_args(self.moves) or [self.moves]}
         try:
             setup = msgspec.convert(journal.begun.setup, self.setup)

@@ -11,8 +11,8 @@ from voicehost.protocol.effects import Say
 
 
 @functools.cache
-def script() -> dict[str, tuple[str, ...]]:
-    """The wordings of each line, by "table.key"."""
+def all_wordings() -> dict[str, tuple[str, ...]]:
+    """Returns each line's wordings, by "table.key"."""
     wordings = {}
     for path in sorted(PROMPTS.rglob("host.toml")):
         for table, lines in tomllib.loads(path.read_text(encoding="utf-8")).items():
@@ -22,25 +22,25 @@ def script() -> dict[str, tuple[str, ...]]:
 
 
 class Lines:
-    """A line with several wordings goes through them all before it repeats one."""
+    """Formats lines, using all of a line's wordings before it repeats one."""
 
     def __init__(self, seed: int) -> None:
         chance = random.Random(seed)
-        self._next = {key: chance.randrange(len(wordings)) for key, wordings in script().items()}
+        self._next = {key: chance.randrange(len(wordings)) for key, wordings in all_wordings().items()}
 
     def __call__(self, key: str, respellings: Respellings = (), /, **slots: object) -> Say:
         line = self.upcoming(key, respellings, **slots)
-        self._next[key] = (self._next[key] + 1) % len(script()[key])
+        self._next[key] = (self._next[key] + 1) % len(all_wordings()[key])
         return line
 
     def upcoming(self, key: str, respellings: Respellings = (), /, **slots: object) -> Say:
-        """The wording that will be used next, without using it."""
-        return Say(script()[key][self._next[key]].format(**slots), respellings)
+        """Returns the next wording without using it up."""
+        return Say(all_wordings()[key][self._next[key]].format(**slots), respellings)
 
 
 def words(key: str, /, **slots: object) -> str:
-    """A part of a line, or a label, that has only one wording."""
-    return script()[key][0].format(**slots)
+    """Formats a fragment or label that has only one wording."""
+    return all_wordings()[key][0].format(**slots)
 
 
 def counted(number: int, noun: str) -> str:

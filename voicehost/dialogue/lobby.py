@@ -1,4 +1,4 @@
-"""An evening from the top: idling, starting and resuming games, and looking after the household."""
+"""The top-level dialogue: idles, starts and resumes games, and forgets players."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -20,11 +20,11 @@ from voicehost.store.memory import Forgotten, Journal
 # An idle host is in the room all day, so it answers only to phrases that nobody says by chance.
 _WHILE_IDLE = frozenset({"stop_listening", "record", "forget"})
 _WHILE_IDLE_AND_TYPED = _WHILE_IDLE | {"help", "how_to_join", "louder", "quieter", "slower", "faster"}
-_NOT_YET = ("score", "whose_turn", "finish")
-_START_AGAIN = ("undo", "misheard", "leave", "join")
+_REFUSED_IN_SETUP = ("score", "whose_turn", "finish")
+_RESTARTS_SETUP = ("undo", "misheard", "leave", "join")
 
 
-class _StartAgain(Exception):
+class _RestartSetup(Exception):
     pass
 
 
@@ -45,12 +45,12 @@ class Lobby:
         self._start_phrases = [words("quoted.start", game=game.title) for game in games.values()]
 
     async def run(self, request: Said | None = None, lineup: Lineup | None = None) -> None:
-        """Never returns. `request` and `lineup` are what the command line asked for."""
+        """Handles requests for ever. `request` and `lineup` come from the command line."""
         stage = self._stage
         stage.do(SetVoice(stage.household.volume, stage.household.pace))
         while True:
             try:
-                await self._serve(request or await self._idle(), lineup)
+                await self._handle(request or await self._idle(), lineup)
                 request = None
             except Stopped as stopped:
                 request = stopped.then
@@ -89,7 +89,7 @@ class Lobby:
             pass
         return reply
 
-    async def _serve(self, request: Said, lineup: Lineup | None) -> None:
+    async def _handle(self, request: Said, lineup: Lineup | None) -> None:
         stage = self._stage
         stage.commands = {}
         stage.show(pad=None, replies=())
@@ -101,10 +101,10 @@ class Lobby:
                 stage.say("lobby.nothing_to_resume", starts=listed(self._start_phrases, "or"))
                 return
             await self._host(unfinished, resumed=True)
-        elif not unfinished or await self._replaces(unfinished, request):
+        elif not unfinished or await self._confirm_replacing(unfinished, request):
             await self._start(request.intent.removeprefix(START), lineup)
 
-    async def _replaces(self, unfinished: Journal, request: Said) -> bool:
+    async def _confirm_replacing(self, unfinished: Journal, request: Said) -> bool:
         stage = self._stage
         line = stage.line("lobby.unfinished", game=self._games[unfinished.begun.game].title)
         intent = await yes_no(stage, line, also={"resume", request.intent}, lapses_after=CONFIRMATION_LAPSES)
@@ -122,8 +122,8 @@ class Lobby:
             return
         stage.commands = {
             **self.commands_in_play(),
-            **dict.fromkeys(_NOT_YET, lambda _: stage.say("lobby.not_yet")),
-            **dict.fromkeys(_START_AGAIN, self._start_again),
+            **dict.fromkeys(_REFUSED_IN_SETUP, lambda _: stage.say("lobby.not_yet")),
+            **dict.fromkeys(_RESTARTS_SETUP, self._offer_restart),
             "rules": lambda _: stage.say(f"{name}.rules"),
             "forget": leave_to_lobby,
         }
@@ -133,14 +133,14 @@ class Lobby:
             try:
                 setup = await game.set_up(stage, deck, lineup)
                 break
-            except _StartAgain:
+            except _RestartSetup:
                 lineup = None
         own_deck = self._own_deck.encode(self._card_kinds) if self._own_deck else None
         await self._host(begin(stage, game, setup, own_deck), resumed=False)
 
-    async def _start_again(self, _: Said) -> None:
+    async def _offer_restart(self, _: Said) -> None:
         if await confirm(self._stage, self._stage.line("lobby.start_again")):
-            raise _StartAgain
+            raise _RestartSetup
 
     async def _host(self, journal: Journal, resumed: bool) -> None:
         stage, game, own_deck = self._stage, self._games[journal.begun.game], journal.begun.deck

@@ -1,9 +1,9 @@
-"""The "finish", "leave" and "join" commands, for any game whose script chooses to offer them."""
+"""The "finish", "leave" and "join" commands, for any game that offers them."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from voicehost.dialogue.roll_call import one_name
+from voicehost.dialogue.roll_call import ask_newcomer
 from voicehost.dialogue.script import Changed, Script
 from voicehost.dialogue.stage import Commands
 from voicehost.language.meaning import Said
@@ -14,7 +14,7 @@ def roster_commands(
     script: Script[Any, Any, Any],
     *,
     finish: Callable[[], None],
-    can_spare: Callable[[str], bool],
+    can_leave: Callable[[str], bool],
     remove: Callable[[str], None],
     seat: Callable[[str], Awaitable[None]],
 ) -> Commands:
@@ -31,7 +31,7 @@ def roster_commands(
 
     async def on_leave(said: Said) -> None:
         player = await script.who(said, "game.who_leaves")
-        if player and not can_spare(player):
+        if player and not can_leave(player):
             await offer_to_finish(stage.line("game.cannot_spare", name=player))
         elif player and await script.agreed(stage.line("game.leave_sure", name=player)):
             remove(player)
@@ -39,7 +39,7 @@ def roster_commands(
             raise Changed
 
     async def on_join(said: Said) -> None:
-        if player := await one_name(stage, stage.line("game.who_joins"), script.players, said.name):
+        if player := await ask_newcomer(stage, stage.line("game.who_joins"), script.players, said.name):
             await seat(player)
 
     return {"finish": on_finish, "leave": on_leave, "join": on_join}

@@ -19,7 +19,7 @@ from voicehost.protocol.effects import Say
 from voicehost.protocol.scene import Mood
 from voicehost.store.memory import Begun, CardUsed, Journal, Moved
 
-_OFFER_LAPSES = 45.0
+_REMATCH_TIMEOUT = 45.0
 _ONLY_IN_PLAY = frozenset(
     {"pause", "finish", "leave", "join", "whose_turn", "swap_question", "change_choice", "switch_keypad"}
 )
@@ -39,7 +39,7 @@ def begin(stage: Stage, game: Game[Setup, State, Move], setup: Setup, own_deck: 
 
 
 class Script(ABC, Generic[Setup, State, Move]):
-    """Hosts one game from its journal. A subclass must say what happens next, in `play_on`."""
+    """Hosts one game from its journal. Subclasses implement `play_on`."""
 
     def __init__(self, stage: Stage, game: Game[Setup, State, Move], journal: Journal, deck: Deck) -> None:
         self.stage, self.game, self.deck, self.seed = stage, game, deck, journal.begun.seed
@@ -71,12 +71,12 @@ class Script(ABC, Generic[Setup, State, Move]):
             if "score" in stage.commands:
                 await stage.run_command(Said("score"))
         else:
-            self._teach()
+            self._teach_rules()
             self.introduce()
         while True:
             try:
                 if self.game.standing(self.state).over:
-                    return await self._offer_another()
+                    return await self._offer_rematch()
                 await self.play_on()
             except Changed:
                 self.show(mood=Mood.PLAYING, pad=None, replies=())
@@ -86,12 +86,12 @@ class Script(ABC, Generic[Setup, State, Move]):
         self.state = self.game.apply(self.state, move)
         self.moves.append(move)
         standing = self.game.standing(self.state)
-        ever = tuple(dict.fromkeys(self.stage.memory.standings[-1].players + standing.players))
-        standing = replace(standing, players=ever)
+        ever_played = tuple(dict.fromkeys(self.stage.memory.standings[-1].players + standing.players))
+        standing = replace(standing, players=ever_played)
         self.stage.save(Moved(type(move).__name__, msgspec.to_builtins(move), standing))
 
     def use(self, draw: Draw[AnyCard]) -> AnyCard:
-        """Sends a card to the back of the deck, and says once if the deck has run short."""
+        """Marks the drawn card used and returns it. Announces each kind of shortage once."""
         self.stage.save(CardUsed(draw.card.key))
         if draw.shortage and draw.shortage not in self._shortages_told:
             self._shortages_told.add(draw.shortage)
@@ -103,7 +103,7 @@ class Script(ABC, Generic[Setup, State, Move]):
         self.stage.show(board=board, players=board.players, **changes)
 
     async def agreed(self, *lines: Say) -> bool:
-        """Asks for a confirmation, and says so if nothing is to change."""
+        """True if the players confirm. Otherwise says that nothing changes."""
         if await confirm(self.stage, *lines):
             return True
         self.stage.say("game.as_we_were")
@@ -114,7 +114,7 @@ class Script(ABC, Generic[Setup, State, Move]):
         among = among or self.players
         return said.name if said.name in among else await pick_player(self.stage, question, among)
 
-    def _teach(self) -> None:
+    def _teach_rules(self) -> None:
         stage, game = self.stage, self.game.name
         people = self.game.standing(self.state).players
         new = [name for name in people if game not in stage.household.person(name).taught]
@@ -125,12 +125,12 @@ class Script(ABC, Generic[Setup, State, Move]):
             stage.say("game.newcomers", names=listed(new))
         stage.say(f"{game}.rules")
 
-    async def _offer_another(self) -> None:
+    async def _offer_rematch(self) -> None:
         stage = self.stage
         stage.commands["forget"] = leave_to_lobby
         offered = frozenset({"repeat", "help", *stage.commands}) - _ONLY_IN_PLAY
         line, also = stage.line("game.again"), {"play_again", "stop"}
-        intent = await yes_no(stage, line, also=also, commands=offered, lapses_after=_OFFER_LAPSES)
+        intent = await yes_no(stage, line, also=also, commands=offered, lapses_after=_REMATCH_TIMEOUT)
         if intent in (None, "no", "stop"):
             stage.say("game.goodbye")
             raise Stopped

@@ -19,16 +19,16 @@ VOICE_STEPS = 3
 LONGEST_PAUSE = 30 * 60.0
 _VOICE_CHANGES = {"louder": (1, 0), "quieter": (-1, 0), "faster": (0, 1), "slower": (0, -1)}
 """Steps of volume and of pace."""
-_NAMED_IN_THE_RECORD = 3
+_RECORD_PLACES = 3
 _WHILE_PAUSED = frozenset({"help", "repeat", "score", "stop", "stop_listening", "louder", "quieter"})
 
 
 class Stopped(Exception):
-    """The game or its set-up is put aside, and the host goes back to idling."""
+    """Leaves the game or its set-up, and returns to the lobby."""
 
     def __init__(self, then: Said | None = None) -> None:
         self.then = then
-        """What was asked for instead."""
+        """The request to handle next."""
 
 
 def shared_commands(stage: Stage) -> Commands:
@@ -94,7 +94,7 @@ def _read_record(stage: Stage, _: Said) -> None:
     wins = Counter(winner for standing in stage.memory.standings for winner in standing.winners)
     if not wins:
         stage.say("record.none")
-    for place, total in enumerate(sorted(set(wins.values()), reverse=True)[:_NAMED_IN_THE_RECORD]):
+    for place, total in enumerate(sorted(set(wins.values()), reverse=True)[:_RECORD_PLACES]):
         names = [name for name in wins if wins[name] == total]
         key = "record.next" if place else "record.shared_top" if len(names) > 1 else "record.top"
         stage.say(key, names=listed(names), wins=counted(total, "win"))

@@ -1,4 +1,4 @@
-"""Where a script meets the world: it gathers effects, and hands over events one at a time.
+"""Gathers a script's effects, and passes it events one at a time.
 
 Scripts are coroutines so that they read from top to bottom, but no event loop runs them. `await` only
 ever means "until `Conversation.step` brings the next event".
@@ -28,7 +28,7 @@ from voicehost.protocol.events import (
 from voicehost.protocol.scene import Invitation, Scene
 from voicehost.store.memory import Household, Memory
 
-_DEAF_OR_DUMB: set[Fault] = {Fault.MICROPHONE_LOST, Fault.MICROPHONE_MUTED, Fault.SPEAKER_LOST}
+_AUDIO_OUTAGES: set[Fault] = {Fault.MICROPHONE_LOST, Fault.MICROPHONE_MUTED, Fault.SPEAKER_LOST}
 
 Commands = dict[str, Callable[[Said], Awaitable[None] | None]]
 """Handlers by intent, available at any prompt. An async one is a sub-dialogue, which may ask questions of
@@ -60,7 +60,7 @@ class Stage:
         self.keyboard_present = False
         self.keyboard_used = False
         self.news: list[Trouble | SeatWanted] = []
-        """Waiting for a moment at which the host can break off."""
+        """Events held until the host can be interrupted."""
         self._faults: set[Fault] = set()
         self._effects: list[Effect] = []
         self._cues = itertools.count(1)
@@ -71,8 +71,8 @@ class Stage:
 
     @property
     def hears_silence(self) -> bool:
-        """Silence means nothing when the players cannot hear the host, or be heard."""
-        return not self.typed_only and not self._faults & _DEAF_OR_DUMB
+        """True if silences can be timed: the players can hear the host, and be heard."""
+        return not self.typed_only and not self._faults & _AUDIO_OUTAGES
 
     def known_ages(self, names: Iterable[str]) -> dict[str, int]:
         return {name: age for name in names if (age := self.household.age(name, self.today())) is not None}
@@ -87,7 +87,7 @@ class Stage:
         self.do(Emit(event, fields))
 
     def save(self, entry: Entry) -> None:
-        self.memory.note(entry)
+        self.memory.apply(entry)
         self.do(Save(entry))
 
     def cue(self) -> int:
@@ -97,7 +97,7 @@ class Stage:
 
     def show(self, **changes: Any) -> None:
         self.scene = replace(self.scene, **changes)
-        # Scenes with no speech between them would only flicker, so the last stands for all.
+        # Scenes with no speech between them would only flicker, so only the last is kept.
         for index in reversed(range(len(self._effects))):
             if isinstance(self._effects[index], Say | Rest):
                 break

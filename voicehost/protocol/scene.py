@@ -32,7 +32,7 @@ class Pad:
 
     kind: PadKind
     players: tuple[str, ...] = ()
-    """Whose phones may; if none is named, any phone that has joined."""
+    """Whose phones may send; if empty, any that has joined."""
     options: tuple[str, ...] = ()
     may_halve: tuple[str, ...] = ()
     """Who may choose two options."""
@@ -96,4 +96,4 @@ class Invitation:
     code: str
     """The room code, in digits."""
     url: str
-    """Both together, for a QR code."""
+    """The address and code, for a QR code."""

@@ -69,7 +69,7 @@ class Household(Entry):
 
 @dataclass(frozen=True)
 class Standing:
-    """What a journal comes to, kept beside it so that the record needs no replay."""
+    """A game's players and result, stored so that the record needs no replay."""
 
     players: tuple[str, ...]
     """Everyone who has taken part, leavers included."""
@@ -77,7 +77,7 @@ class Standing:
     winners: tuple[str, ...] = ()
 
     def without(self, name: str) -> "Standing":
-        """A journal cannot be replayed without one of its players, so the game is over too."""
+        """Removes a player and ends the game, which cannot be replayed without them."""
         players = tuple(player for player in self.players if player != name)
         return Standing(players, over=True, winners=tuple(each for each in self.winners if each != name))
 
@@ -131,7 +131,7 @@ class Memory:
     def unfinished(self) -> Journal | None:
         return self.journal if self.standings and not self.standings[-1].over else None
 
-    def note(self, entry: Entry) -> None:
+    def apply(self, entry: Entry) -> None:
         match entry:
             case Begun():
                 self.journal = Journal(entry)

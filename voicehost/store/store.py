@@ -26,30 +26,30 @@ class _Damaged(Exception):
 
 
 class Store:
-    """Entries that cannot be written are kept, and written with the next ones once the disk allows."""
+    """Reads and writes the save file. Entries that fail to be written are retried with the next ones."""
 
     def __init__(self, home: Path, notice: Callable[[str], None]) -> None:
         self._path = home / FILE_NAME
         self._notice = notice
         self._lock = filelock.FileLock(home / "host.lock", timeout=0, mode=0o600)
         self._unwritten: list[Entry] = []
-        self._off_limits = False
+        self._writes_disabled = False
         self.failing = False
 
     def open(self, replay: Callable[[Memory], object]) -> Memory:
-        """Takes the folder for this host. `replay` raises ValueError if the saved game makes no sense."""
-        self._take_folder()
+        """Locks the folder and returns its memory. `replay` raises ValueError for an invalid saved game."""
+        self._lock_folder()
         try:
             return self._read(replay)
         except _Damaged as damage:
             self._set_aside(damage)
         except (OSError, sqlite3.Error) as error:
-            self._leave_alone(f"cannot be read ({error})")
+            self._disable_writes(f"cannot be read ({error})")
         return Memory()
 
     def write(self, entries: Iterable[Entry]) -> None:
-        """All of them or none, and on the disk before this returns."""
-        if self._off_limits:
+        """Commits the entries to disk in one transaction, or sets `failing`."""
+        if self._writes_disabled:
             return
         self._unwritten.extend(entries)
         if not self._unwritten:
@@ -68,7 +68,7 @@ class Store:
         self.write(())
         self._lock.release()
 
-    def _take_folder(self) -> None:
+    def _lock_folder(self) -> None:
         try:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock.acquire()
@@ -119,13 +119,13 @@ class Store:
                 Path(f"{self._path}-journal").rename(f"{aside}-journal")
             self._path.rename(aside)
         except OSError as error:
-            self._leave_alone(f"is damaged ({damage}) and cannot be set aside ({error})")
+            self._disable_writes(f"is damaged ({damage}) and cannot be set aside ({error})")
         else:
             self._notice(f"The save file is damaged ({damage}). It is set aside as {aside}; starting afresh.")
 
-    def _leave_alone(self, why: str) -> None:
-        """Writing beside what we could not read might overwrite it."""
-        self._off_limits = self.failing = True
+    def _disable_writes(self, why: str) -> None:
+        """Stops all saving, which might overwrite a file that could not be read."""
+        self._writes_disabled = self.failing = True
         self._notice(f"{self._path} {why}. Play goes on, but nothing will be saved.")
 
     def _commit(self) -> None:

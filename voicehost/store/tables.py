@@ -28,7 +28,7 @@ _LATEST = "(SELECT max(id) FROM games)"
 
 
 def format_of(db: sqlite3.Connection) -> int:
-    """0 for a database that has no tables of ours yet."""
+    """Returns the format number, or 0 before `create`."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
@@ -93,7 +93,7 @@ def _latest_journal(db: sqlite3.Connection, standing: Standing) -> Journal:
 
 
 def _erase_journals_of(db: sqlite3.Connection, name: str) -> None:
-    """The others keep their wins; everything that names this player goes."""
+    """Erases the set-up and moves of the player's games. The others keep their wins."""
     for game_id, standing in _standings(db).items():
         if name in standing.players:
             db.execute("DELETE FROM moves WHERE game_id = ?", (game_id,))

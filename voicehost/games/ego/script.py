@@ -100,7 +100,7 @@ class EgoScript(Script[Setup, State, Move]):
 
     def commands(self) -> Commands:
         roster = roster_commands(
-            self, finish=self._finish_early, can_spare=self._can_spare, remove=self._remove, seat=self._seat
+            self, finish=self._finish_early, can_leave=self._can_leave, remove=self._remove, seat=self._seat
         )
         return {
             **super().commands(),
@@ -118,7 +118,7 @@ class EgoScript(Script[Setup, State, Move]):
         self.move(rules.Finish())
         self._announce_end()
 
-    def _can_spare(self, player: str) -> bool:
+    def _can_leave(self, player: str) -> bool:
         return len(self.players) > FEWEST_SEATS
 
     def _remove(self, player: str) -> None:
