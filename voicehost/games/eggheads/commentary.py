@@ -12,7 +12,7 @@ def title(team: Team) -> str:
 
 
 def addressee(view: RoomView) -> str:
-    """The player whose question it is, or their whole team."""
+    """Returns the name of the player or team whose question it is."""
     assert view.team
     players = view.side(view.team).players
     return view.player or (players[0] if len(players) == 1 else title(view.team))
@@ -36,7 +36,7 @@ def round_opening(line: Lines, view: RoomView) -> list[Effect]:
 
 
 def call(line: Lines, view: RoomView) -> Say:
-    """Turns to whoever is next, with what hangs on their answer."""
+    """Calls on the next player or team, and says what is at stake."""
     assert view.team
     if view.wins_round:
         stake = "for_game" if _would_finish(view, view.team) else "for_round"
@@ -52,7 +52,7 @@ def question(line: Lines, text: str, options: tuple[str, ...], say: Respellings)
     return (Say(text, say), *choices)
 
 
-def taken(line: Lines, given: str | None, options: tuple[str, ...], say: Respellings) -> Say:
+def read_back(line: Lines, given: str | None, options: tuple[str, ...], say: Respellings) -> Say:
     if given is None:
         return line("eggheads.passed")
     return line("eggheads.taken" if options else "eggheads.taken_freely", say, given=given.rstrip(".!?"))
@@ -62,12 +62,12 @@ def verdict(line: Lines, ruling: RulingView, say: Respellings) -> list[Effect]:
     answer = ruling.answer.rstrip(".")
     if ruling.correct:
         return [Play(Chime.RIGHT), line("eggheads.right", name=ruling.player or title(ruling.team))]
-    sorry = [] if ruling.given is None else [line("eggheads.wrong")]
-    return [Play(Chime.WRONG), *sorry, line("eggheads.answer_was", say, answer=answer)]
+    wrong = [] if ruling.given is None else [line("eggheads.wrong")]
+    return [Play(Chime.WRONG), *wrong, line("eggheads.answer_was", say, answer=answer)]
 
 
 def after_pair(line: Lines, view: RoomView) -> list[Say]:
-    """The state of the round, whenever both teams have had as many questions."""
+    """Gives the round's score, if both teams have had as many questions."""
     asked = {len(side.marks) for side in view.teams}
     if len(asked) > 1:
         return []

@@ -31,8 +31,8 @@ class QuizPack(Pack[QuizCard]):
         if sudden_death:
             sections += [
                 (Shortage.BORROWED, lambda card: not card.wrong),
-                (Shortage.OPTIONS_HIDDEN, lambda card: card.category == subject and _stands_alone(card)),
-                (Shortage.OPTIONS_HIDDEN, _stands_alone),
+                (Shortage.OPTIONS_HIDDEN, lambda card: card.category == subject and _needs_no_options(card)),
+                (Shortage.OPTIONS_HIDDEN, _needs_no_options),
             ]
             return self.draw_from(sections, played)
         if subject not in self._with_options and (subject != GENERAL_KNOWLEDGE or not self._with_options):
@@ -50,5 +50,5 @@ def subjects_of(cards: Sequence[QuizCard]) -> tuple[str, ...]:
     return tuple(sorted(subjects - {GENERAL_KNOWLEDGE} or subjects or sizes))
 
 
-def _stands_alone(card: QuizCard) -> bool:
+def _needs_no_options(card: QuizCard) -> bool:
     return not _NEEDS_ITS_OPTIONS.search(card.question)

@@ -24,14 +24,14 @@ async def offer_junior(stage: Stage, players: Sequence[str]) -> None:
         switch(stage, "junior_on" if await prefer(stage, line, default=True) else "junior_off")
 
 
-async def learn_who_is_junior(stage: Stage, players: Sequence[str]) -> None:
+async def ask_missing_ages(stage: Stage, players: Sequence[str]) -> None:
     unknown = [name for name in players if name not in stage.known_ages(players)]
     if stage.household.junior and unknown and isinstance(ages := await ask_ages(stage, unknown), dict):
         stage.save(stage.household.with_ages(ages, stage.today()))
 
 
 def level_for(stage: Stage, answering: Sequence[str]) -> Level | None:
-    """None means cards of any level. A team that confers is junior only if all of it is."""
+    """Returns the level to deal, or None for any. Junior needs all who answer to be children."""
     if not stage.household.junior:
         return None
     all_children = all(stage.household.is_child(name, stage.today()) for name in answering)

@@ -50,7 +50,7 @@ class ChooseOrder:
 
 @dataclass(frozen=True)
 class Deal:
-    """Puts a question, in place of the open one if there is one."""
+    """Opens a question, replacing any open one."""
 
     card: QuizCard
     options: tuple[str, ...]
@@ -70,7 +70,7 @@ class NextRound:
 
 @dataclass(frozen=True)
 class Overrule:
-    """Turns the last ruling into its opposite."""
+    """Reverses the last ruling."""
 
 
 @dataclass(frozen=True)
@@ -106,13 +106,13 @@ class Side:
     position: int = 0
     marks: tuple[bool, ...] = ()
 
-    def passed_on(self) -> "Side":
+    def rotated(self) -> "Side":
         if self.up is None:
             return self
         return replace(self, up=self.players[(self.players.index(self.up) + 1) % len(self.players)])
 
     def with_players(self, players: tuple[str, ...]) -> "Side":
-        """The same side after comings and goings: a leaver's turn passes clockwise."""
+        """Returns the side with these players. A leaver's turn passes clockwise."""
         if self.up is None:
             return replace(self, players=players, up=players[0] if len(players) == 1 else None)
         seat = self.players.index(self.up)
@@ -143,7 +143,7 @@ class State:
     """Set while the last thing that can be taken back is a ruling."""
     finished_early: bool = False
     before: "State | None" = field(default=None, repr=False, compare=False)
-    """Where an undo leads."""
+    """The state that an undo restores."""
 
     def side(self, team: Team) -> Side:
         return self.eggheads if team == "eggheads" else self.challengers
@@ -221,8 +221,8 @@ class State:
 
     @property
     def winner(self) -> Team | None:
-        home = max(self.eggheads.position, self.challengers.position) >= self.setup.spaces
-        return self.leader if home or self.finished_early else None
+        at_finish = max(self.eggheads.position, self.challengers.position) >= self.setup.spaces
+        return self.leader if at_finish or self.finished_early else None
 
 
 def other(team: Team) -> Team:
@@ -230,7 +230,7 @@ def other(team: Team) -> Team:
 
 
 def first_team_is_older(first: list[int], second: list[int], chance: random.Random) -> bool:
-    """Whether the first of two teams, given by their ages, is the Eggheads. Equal totals toss a coin."""
+    """True if the first team's ages add up to more. Equal totals toss a coin."""
     return chance.random() < 0.5 if sum(first) == sum(second) else sum(first) > sum(second)
 
 
@@ -271,7 +271,7 @@ def apply(state: State, move: Move) -> State:
         case Undo():
             if state.before is None:
                 raise IllegalMove("there is nothing to undo")
-            # Only the leader's early win leaves the open question unspoiled.
+            # Only after an early finish is the open question's answer still unheard.
             dealt = state.before.dealt if state.finished_early else None
             return _with_players_of(state, replace(state.before, dealt=dealt))
         case Join(player, team):
@@ -292,7 +292,7 @@ def _answered(state: State, answer: Answer) -> State:
         raise IllegalMove("no question is open")
     require(answer.given is not None or not answer.correct, "a pass is a cross")
     side = replace(state.side(team), marks=(*state.side(team).marks, answer.correct))
-    after = _with_side(state, team, side if state.general else side.passed_on())
+    after = _with_side(state, team, side if state.general else side.rotated())
     if winner := after.round_winner:
         side = after.side(winner)
         after = _with_side(after, winner, replace(side, position=side.position + state.prize))
@@ -328,7 +328,7 @@ def _with_players(state: State, team: Team, players: tuple[str, ...]) -> State:
 
 
 def _with_players_of(present: State, past: State) -> State:
-    """Going back in the game brings back nobody who has left, and sends away nobody who has joined."""
+    """Returns `past` with the present players, so that an undo reverses no join or leave."""
     for team in TEAMS:
         past = _with_players(past, team, present.side(team).players)
     return past

@@ -1,4 +1,4 @@
-"""Hosting Eggheads: what to ask at each point of the game, and what its commands do."""
+"""Hosts Eggheads: what to ask in each phase, and the game's commands."""
 
 import random
 from dataclasses import replace
@@ -57,7 +57,7 @@ class EggheadsScript(Script[Setup, State, Move]):
             case Phase.DEAL:
                 self._deal()
             case Phase.ANSWER:
-                await self._put_question()
+                await self._ask_question()
             case Phase.ROUND_OVER:
                 self._round_announced = False
                 self.move(rules.NextRound())
@@ -99,7 +99,7 @@ class EggheadsScript(Script[Setup, State, Move]):
         random.Random(f"{self.seed} {len(self.moves)}").shuffle(options)
         self.move(rules.Deal(card, tuple(options)))
 
-    async def _put_question(self) -> None:
+    async def _ask_question(self) -> None:
         stage, dealt, team, player = self.stage, self.state.dealt, self.state.team, self.state.player
         assert dealt
         self.show()
@@ -107,7 +107,7 @@ class EggheadsScript(Script[Setup, State, Move]):
             self._question_announced = (dealt, player)
             stage.emit("question", team=team, player=player, text=dealt.card.question, options=dealt.options)
         prompt = self._question_prompt(dealt)
-        self._prepare_what_follows(dealt)
+        self._prerender(dealt)
         match await ask(stage, prompt):
             case Picked(option):
                 answer = rules.Answer(dealt.options[option], dealt.options[option] == dealt.card.answer)
@@ -141,10 +141,10 @@ class EggheadsScript(Script[Setup, State, Move]):
             replies=(words("reply.pass"),),
         )
 
-    def _prepare_what_follows(self, dealt: rules.Deal) -> None:
-        """Has the voice render, while the players think, each way that the verdict could begin."""
+    def _prerender(self, dealt: rules.Deal) -> None:
+        """Has the TTS render the possible verdicts and the next question while the players think."""
         line, say = self.stage.line, dealt.card.say
-        lines = [commentary.taken(line, option, dealt.options, say) for option in dealt.options]
+        lines = [commentary.read_back(line, option, dealt.options, say) for option in dealt.options]
         lines += [
             line.upcoming("eggheads.right", name=self.state.player or ""),
             line.upcoming("eggheads.wrong"),
@@ -158,7 +158,7 @@ class EggheadsScript(Script[Setup, State, Move]):
     def _rule_on(self, answer: rules.Answer, dealt: rules.Deal) -> None:
         stage, say = self.stage, dealt.card.say
         self.move(answer)
-        stage.do(commentary.taken(stage.line, answer.given, dealt.options, say), Rest(SUSPENSE))
+        stage.do(commentary.read_back(stage.line, answer.given, dealt.options, say), Rest(SUSPENSE))
         self.show()
         stage.emit("ruling", correct=answer.correct)
         ruling = self.board.ruling
@@ -234,7 +234,7 @@ class EggheadsScript(Script[Setup, State, Move]):
         smaller = min(reversed(self.board.teams), key=lambda side: len(side.players)).team
         for team, key in ((smaller, "eggheads.join"), (other(smaller), "eggheads.join_instead")):
             if await confirm(stage, stage.line(key, name=player, team=title(team))):
-                await house_rules.learn_who_is_junior(stage, [player])
+                await house_rules.ask_missing_ages(stage, [player])
                 self.move(rules.Join(player, team))
                 stage.say("game.joined", name=player)
                 raise Changed
@@ -243,7 +243,7 @@ class EggheadsScript(Script[Setup, State, Move]):
     async def _switch_house_rule(self, said: Said) -> None:
         house_rules.switch(self.stage, said.intent)
         if said.intent == "junior_on":
-            await house_rules.learn_who_is_junior(self.stage, self.players)
+            await house_rules.ask_missing_ages(self.stage, self.players)
         raise Changed
 
     async def _undo(self, _: Said) -> None:

@@ -1,4 +1,4 @@
-"""Setting up Eggheads by voice: the teams, which of them is which, and the length of the game."""
+"""Sets up Eggheads by voice: the teams, which is which, and the game's length."""
 
 from voicehost.decks.cards import Deck, QuizCard
 from voicehost.dialogue.asking import ask, prefer
@@ -23,10 +23,12 @@ async def set_up(stage: Stage, deck: Deck, lineup: Lineup | None) -> Setup:
         spaces = lineup.length or SPACES["standard"]
     else:
         same = await _same_teams(stage)
-        (eggheads, challengers), ages = (same, {}) if same else await _sides(stage, await _new_teams(stage))
+        (eggheads, challengers), ages = (
+            (same, {}) if same else await _assign_sides(stage, await _new_teams(stage))
+        )
         stage.show(players=eggheads + challengers)
-        spaces = await _length(stage)
-        # Kept only now, so that starting set-up again is a way to mend a misheard age.
+        spaces = await _ask_length(stage)
+        # Saved only now, so that restarting set-up can mend a misheard age.
         stage.save(stage.household.with_ages(ages, stage.today()))
         if not same or stage.household.junior is None:
             await house_rules.offer_junior(stage, eggheads + challengers)
@@ -55,8 +57,8 @@ async def _new_teams(stage: Stage) -> Teams:
     return tuple(first), tuple(second)
 
 
-async def _sides(stage: Stage, teams: Teams) -> tuple[Teams, dict[str, int]]:
-    """The Eggheads and then the Challengers, with any ages that were learnt on the way."""
+async def _assign_sides(stage: Stage, teams: Teams) -> tuple[Teams, dict[str, int]]:
+    """Returns the Eggheads and the Challengers, and any newly learnt ages."""
     first, second = teams
     known = stage.known_ages(first + second)
     if any(name not in known for name in first + second):
@@ -78,7 +80,7 @@ async def _sides(stage: Stage, teams: Teams) -> tuple[Teams, dict[str, int]]:
     return sides, {name: age for name, age in ages.items() if name not in known}
 
 
-async def _length(stage: Stage) -> int:
+async def _ask_length(stage: Stage) -> int:
     prompt = Prompt(
         Wants.LENGTH,
         (stage.line("eggheads.length"),),

@@ -68,7 +68,7 @@ def _marks(marks: tuple[bool, ...]) -> Text:
 
 
 def _track(team: TeamView, spaces: int, width: int) -> Text:
-    """The circuit, unrolled: a dot for each space where they fit, and to scale where they don't."""
+    """Draws the circuit as a line: a dot for each space if they fit, or else to scale."""
     position, colour = min(team.position, spaces), _COLOURS[team.team]
     count = f" {position:>{len(str(spaces))}}/{spaces}"
     room = max(width - len(count) - 5, 1)

@@ -50,9 +50,9 @@ class RoomView(Board):
     """None when the whole team answers."""
     question: QuestionView | None
     wins_round: bool
-    """A right answer to it would."""
+    """A right answer would win the round."""
     loses_round: bool
-    """A wrong answer to it would."""
+    """A wrong answer would lose it."""
     ruling: RulingView | None
     """The last one, until the next question is dealt."""
     round_winner: Team | None

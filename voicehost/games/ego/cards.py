@@ -14,17 +14,17 @@ from voicehost.decks.unkeyed import UnkeyedCard
 EgoKind = Literal["who", "how_many", "self"]
 
 _OPTIONS = 4
-_NAMES = {"who": "who among us", "how_many": "how many of us", "self": "about you"}
-_MIX: tuple[EgoKind, ...] = ("self", "who", "self", "how_many")
-_MIX_FOR_TWO: tuple[EgoKind, ...] = ("self", "self", "self", "who", "self", "self", "self", "how_many")
-_US = (
+_KIND_LABELS = {"who": "who among us", "how_many": "how many of us", "self": "about you"}
+_KIND_CYCLE: tuple[EgoKind, ...] = ("self", "who", "self", "how_many")
+_KIND_CYCLE_FOR_TWO: tuple[EgoKind, ...] = ("self", "self", "self", "who", "self", "self", "self", "how_many")
+_AMONG_US = (
     r"(?:(?:among|amongst|of|out of) (?:us|you)|here"
     r"|(?:in|at|round|around|of) (?:this|the|our) (?:room|family|house|table|group|players))\b"
 )
 _WHO = re.compile(
-    rf"\W*(?:(?:who|which)(?: one| person)? {_US}|who\b.{{0,14}} (?:most|least) likely\b)", re.I
+    rf"\W*(?:(?:who|which)(?: one| person)? {_AMONG_US}|who\b.{{0,14}} (?:most|least) likely\b)", re.I
 )
-_HOW_MANY = re.compile(rf"\W*how many(?: people| players)? {_US}", re.I)
+_HOW_MANY = re.compile(rf"\W*how many(?: people| players)? {_AMONG_US}", re.I)
 _PERSONAL = re.compile(r"\b(?:you|your|yours|yourself|us|our|my|favou?rite)\b", re.I)
 
 
@@ -51,10 +51,10 @@ class EgoCard(UnkeyedCard):
         return cls.from_question(cells[0], list(filter(None, cells[1:])), [])
 
     @classmethod
-    def from_question(cls, question: str, options: list[str], mends: list[str]) -> Self:
+    def from_question(cls, question: str, options: list[str], fixes: list[str]) -> Self:
         if kind := _kind_by_opening(question):
             if options:
-                mends.append(
+                fixes.append(
                     "its options were dropped, because the rules give this kind of question its answers"
                 )
             return cls(kind, question)
@@ -65,12 +65,14 @@ class EgoCard(UnkeyedCard):
                 'or to begin "Who among us" or "How many of us"'
             )
         if len(distinct) > _OPTIONS:
-            mends.append(f"EGO has {_OPTIONS} options, so {', '.join(map(quoted, distinct[_OPTIONS:]))} went")
+            fixes.append(f"EGO has {_OPTIONS} options, so {', '.join(map(quoted, distinct[_OPTIONS:]))} went")
         return cls("self", question, tuple(distinct[:_OPTIONS]))
 
     @classmethod
     def summarise(cls, cards: Sequence[Self]) -> Iterator[str]:
-        yield ", ".join(f'{n:,} "{_NAMES[kind]}"' for kind, n in Counter(card.kind for card in cards).items())
+        yield ", ".join(
+            f'{n:,} "{_KIND_LABELS[kind]}"' for kind, n in Counter(card.kind for card in cards).items()
+        )
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -82,9 +84,9 @@ class EgoCard(UnkeyedCard):
 
 class EgoPack(Pack[EgoCard]):
     def draw(self, seats: int, number: int, played: set[str]) -> Draw[EgoCard]:
-        """Draws the kind whose turn it is, going by the card's `number` in the game."""
-        mix = _MIX_FOR_TWO if seats == 2 else _MIX
-        kind = mix[number % len(mix)]
+        """Draws a card, of the kind that is due at this `number` in the game."""
+        cycle = _KIND_CYCLE_FOR_TWO if seats == 2 else _KIND_CYCLE
+        kind = cycle[number % len(cycle)]
         draw = self.draw_from([(None, lambda card: card.kind == kind), (None, lambda card: True)], played)
         return self.draw_from([(None, lambda card: True)], played) if draw.shortage else draw
 

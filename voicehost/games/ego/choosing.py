@@ -1,4 +1,4 @@
-"""Collecting one card's secret choices from phones and shared keypads.
+"""Collects one card's secret choices from phones and shared keypads.
 
 Nothing said, shown or emitted here may depend on which options were chosen.
 """
@@ -28,25 +28,25 @@ class Choosing:
         self._reminded = False
 
     async def run(self, reading: tuple[Say, ...]) -> None:
-        """Returns when the last guess is in."""
+        """Says `reading`, then takes choices until the last guess is in."""
         script = self._script
         self._serving = self._next_to_serve()
         prompt = self._prompt(reading + self._call(new_phase=True))
         asking = Asking(self._stage, prompt)
         while True:
             phase, served, awaited = script.state.phase, self._serving, script.state.awaited
-            response = await self._take(await asking.ask(prompt))
+            response = await self._handle(await asking.ask(prompt))
             if script.state.card is None:
                 return
             self._serving = self._next_to_serve()
             script.show()
             new_phase = phase != script.state.phase
             last_one = len(script.state.awaited) == 1 < len(awaited)
-            news = new_phase or last_one or served != self._serving
-            prompt = self._prompt(response + (self._call(new_phase) if news else ()))
+            call_again = new_phase or last_one or served != self._serving
+            prompt = self._prompt(response + (self._call(new_phase) if call_again else ()))
 
     def _next_to_serve(self) -> str | None:
-        """A player who has been called stays called, so that nobody's keys go to another's seat."""
+        """Returns who gets the shared keypad. A called player keeps it, so no keys go to another seat."""
         waiting = [name for name in self._script.state.awaited if name not in self._stage.phones.seated]
         return self._serving if self._serving in waiting else next(iter(waiting), None)
 
@@ -87,8 +87,8 @@ class Choosing:
             outdated=lambda: self._next_to_serve() != self._serving,
         )
 
-    async def _take(self, reply: Reply) -> tuple[Say, ...]:
-        """Acts on a reply, and gives what to say about it."""
+    async def _handle(self, reply: Reply) -> tuple[Say, ...]:
+        """Acts on a reply, and returns the lines to say."""
         line = self._stage.line
         match reply:
             case Picked() if not self._reminded:
@@ -102,7 +102,7 @@ class Choosing:
             case Keys(pressed):
                 if not self._serving:
                     return (line("ego.use_phones"),)
-                if not pressed.isdecimal() or not self._choose(self._serving, _options(pressed)):
+                if not pressed.isdecimal() or not self._choose(self._serving, _option_indexes(pressed)):
                     return (line("ego.try_again"),)
             case ChangeWanted(_, player) if player in self._changeable():
                 return self._withdraw(player)
@@ -119,7 +119,7 @@ class Choosing:
         return True
 
     def _changeable(self) -> list[str]:
-        """A choice made on somebody's own phone can be changed only there."""
+        """Returns who can change a choice at a shared keypad: not those with their own phone."""
         seats = room_view(self._script.state).seats
         return [seat.name for seat in seats if seat.chosen and seat.name not in self._stage.phones.seated]
 
@@ -143,5 +143,5 @@ class Choosing:
         return (self._stage.line("ego.changing", name=player),)
 
 
-def _options(pressed: str) -> tuple[int, ...]:
+def _option_indexes(pressed: str) -> tuple[int, ...]:
     return tuple(int(digit) - 1 for digit in pressed)

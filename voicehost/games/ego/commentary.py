@@ -9,7 +9,7 @@ from voicehost.games.ego.rules import Guess, Reveal
 from voicehost.games.ego.views import RoomView
 from voicehost.protocol.effects import Say
 
-_WITHIN_REACH = 3
+_NEAR_WIN_TOKENS = 3
 _CARDS_BETWEEN_SCORES = 2
 
 
@@ -24,7 +24,7 @@ def card(line: Lines, view: RoomView) -> tuple[Say, ...]:
 
 
 def guesses(line: Lines, reveal: Reveal) -> list[Say]:
-    """Who was right, and what the others thought."""
+    """Says who was right, and what the others guessed."""
     sure = [guess.player for guess in reveal.guesses if guess.right and len(guess.options) == 1]
     hedged = [guess.player for guess in reveal.guesses if guess.right and len(guess.options) == 2]
     wrong: dict[str, list[str]] = {}
@@ -39,8 +39,8 @@ def guesses(line: Lines, reveal: Reveal) -> list[Say]:
     return said if sure or hedged else [*said, line("ego.nobody_knew", name=reveal.reader)]
 
 
-def takings(line: Lines, reveal: Reveal) -> list[Say]:
-    """In the order of taking, which decides a close finish."""
+def tokens_taken(line: Lines, reveal: Reveal) -> list[Say]:
+    """Says who takes tokens, in the order of taking, which decides a close finish."""
     takers = [player for player, tokens in reveal.taken.items() if tokens]
     runs = [(tokens, list(names)) for tokens, names in groupby(takers, reveal.taken.get)]
     shares = [
@@ -54,9 +54,9 @@ def takings(line: Lines, reveal: Reveal) -> list[Say]:
 
 
 def progress(line: Lines, view: RoomView, cards_played: int) -> list[Say]:
-    """The score now and then, and a warning whenever somebody is about to win."""
+    """Warns if somebody is about to win, and otherwise gives the score every few cards."""
     most = max(seat.tokens for seat in view.seats)
-    if view.tokens_to_win - most < _WITHIN_REACH:
+    if view.tokens_to_win - most < _NEAR_WIN_TOKENS:
         leaders = [seat.name for seat in view.seats if seat.tokens == most]
         return [line("ego.close", names=listed(leaders), to_go=counted(view.tokens_to_win - most, "token"))]
     return [score(line, view)] if cards_played % (len(view.seats) + _CARDS_BETWEEN_SCORES) == 0 else []
@@ -70,7 +70,7 @@ def score(line: Lines, view: RoomView) -> Say:
 
 
 def closest_pair(line: Lines, reveals: Sequence[Reveal]) -> list[Say]:
-    """Who knows whom best: the most points from one reader's cards, then the fewest tries."""
+    """Says who knows whom best: the most points from one reader's cards, then the fewest tries."""
     points: Counter[tuple[str, str]] = Counter()
     right: Counter[tuple[str, str]] = Counter()
     tries: Counter[tuple[str, str]] = Counter()

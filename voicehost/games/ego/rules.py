@@ -40,14 +40,14 @@ class Setup:
 
 @dataclass(frozen=True)
 class Deal:
-    """Turns up a card, in place of the open one if there is one."""
+    """Opens a card, replacing any open one."""
 
     card: EgoCard
 
 
 @dataclass(frozen=True)
 class Choose:
-    """The reader's answer or another player's guess, in place of any earlier one."""
+    """The reader's answer or another player's guess, replacing any earlier one."""
 
     player: str
     options: tuple[int, ...] = field(repr=False)
@@ -115,7 +115,7 @@ class State:
 
     @property
     def clockwise(self) -> tuple[str, ...]:
-        """Everyone, from the reader round."""
+        """The players, starting with the reader."""
         seat = self.players.index(self.reader)
         return self.players[seat:] + self.players[:seat]
 

@@ -1,4 +1,4 @@
-"""Hosting EGO Family: dealing, the reveal, and what its commands do."""
+"""Hosts EGO Family: dealing, the reveal, and the game's commands."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -55,7 +55,7 @@ class EgoScript(Script[Setup, State, Move]):
 
     def _draw(self) -> Draw[EgoCard]:
         dealt = [move.card.key for move in self.moves if isinstance(move, rules.Deal)]
-        # Skipping one each lap keeps four players from always getting the same kind.
+        # Skipping a number each lap keeps four players from always getting the same kind.
         number = len(dealt) + len(dealt) // MOST_SEATS * (len(self.players) == MOST_SEATS)
         return self._pack.draw(len(self.players), number, set(dealt))
 
@@ -81,7 +81,7 @@ class EgoScript(Script[Setup, State, Move]):
             tokens=self.state.tokens,
         )
         stage.do(Say(f"{reveal.options[reveal.answer].rstrip('.')}!"), Rest(SUSPENSE))
-        stage.do(*commentary.guesses(stage.line, reveal), *commentary.takings(stage.line, reveal))
+        stage.do(*commentary.guesses(stage.line, reveal), *commentary.tokens_taken(stage.line, reveal))
         if view.phase == Phase.OVER:
             self._announce_end()
         else:

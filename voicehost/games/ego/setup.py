@@ -1,4 +1,4 @@
-"""Setting up EGO by voice: who sits where, their colours, who reads first, and a keypad for each."""
+"""Sets up EGO by voice: seats, colours, the first reader and keypads."""
 
 from collections.abc import Sequence
 from itertools import chain, pairwise
@@ -18,8 +18,8 @@ from voicehost.store.memory import Groups
 
 async def set_up(stage: Stage, _: Deck, lineup: Lineup | None) -> Setup:
     if lineup:
-        groups = await _seated(stage, lineup.groups)
-        seats = _in_colours(groups, COLOURS)
+        groups = await _fit_to_seats(stage, lineup.groups)
+        seats = _make_seats(groups, COLOURS)
         first_reader = seats[0].name
         if not stage.typed_only:
             explain_joining(stage)
@@ -27,14 +27,14 @@ async def set_up(stage: Stage, _: Deck, lineup: Lineup | None) -> Setup:
         groups = await _players(stage)
         stage.show(players=tuple(map(listed, groups)))
         first_reader = listed(await _youngest(stage, groups))
-        seats = _in_colours(groups, await _colours(stage, groups))
+        seats = _make_seats(groups, await _colours(stage, groups))
         await _check_keypads(stage, [seat.name for seat in seats])
     first = [seat.name for seat in seats].index(first_reader)
     stage.save(stage.household.with_lineup("ego", groups[first:] + groups[:first]))
     return Setup(seats, first_reader)
 
 
-def _in_colours(groups: Groups, colours: Sequence[str]) -> tuple[Seat, ...]:
+def _make_seats(groups: Groups, colours: Sequence[str]) -> tuple[Seat, ...]:
     return tuple(
         Seat(listed(people), colour, people) for people, colour in zip(groups, colours, strict=False)
     )
@@ -47,11 +47,10 @@ async def _players(stage: Stage) -> Groups:
         if await prefer(stage, line, default=True):
             return groups
     names = await gather_names(stage, stage.line("ego.who_plays"), fewest=FEWEST_SEATS)
-    return await _seated(stage, tuple((name,) for name in names))
+    return await _fit_to_seats(stage, tuple((name,) for name in names))
 
 
-async def _seated(stage: Stage, groups: Groups) -> Groups:
-    """Fits everyone into four seats."""
+async def _fit_to_seats(stage: Stage, groups: Groups) -> Groups:
     if len(groups) <= MOST_SEATS:
         return groups
     people = list(chain(*groups))
@@ -62,10 +61,10 @@ async def _seated(stage: Stage, groups: Groups) -> Groups:
     sit_out = await prefer(stage, stage.line("ego.sit_out"), default=False)
     seats: dict[str, tuple[str, ...]] = {name: (name,) for name in people}
     while len(seats) > MOST_SEATS:
-        mover = await _one_of(stage, "ego.who_sits_out" if sit_out else "ego.who_shares", list(seats))
+        mover = await _pick_or_last(stage, "ego.who_sits_out" if sit_out else "ego.who_shares", list(seats))
         moving = seats.pop(mover)
         if not sit_out:
-            seats[await _one_of(stage, "ego.with_whom", list(seats))] += moving
+            seats[await _pick_or_last(stage, "ego.with_whom", list(seats))] += moving
     return tuple(seats.values())
 
 
@@ -75,7 +74,7 @@ def _neighbours_paired(people: list[str]) -> Groups:
     return tuple(tuple(people[start:end]) for start, end in pairwise(edges))
 
 
-async def _one_of(stage: Stage, question: str, names: list[str]) -> str:
+async def _pick_or_last(stage: Stage, question: str, names: list[str]) -> str:
     return await pick_player(stage, question, names) or names[-1]
 
 
@@ -85,12 +84,14 @@ async def _youngest(stage: Stage, groups: Groups) -> tuple[str, ...]:
     people = list(chain(*groups))
     ages = stage.known_ages(people)
     known = len(ages) == len(people)
-    youngest = min(people, key=ages.__getitem__) if known else await _one_of(stage, "ego.youngest", people)
+    youngest = (
+        min(people, key=ages.__getitem__) if known else await _pick_or_last(stage, "ego.youngest", people)
+    )
     return next(group for group in groups if youngest in group)
 
 
 async def _colours(stage: Stage, groups: Groups) -> Sequence[str]:
-    seats = _in_colours(groups, COLOURS)
+    seats = _make_seats(groups, COLOURS)
     offer = [words("ego.in_colour", name=seat.name, colour=seat.colour) for seat in seats]
     if await prefer(stage, stage.line("ego.offer_colours", colours=listed(offer)), default=True):
         return COLOURS
