@@ -14,6 +14,7 @@ from voicehost.dialogue.script import Changed, Script
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.games.eggheads import commentary, house_rules, rules
 from voicehost.games.eggheads.commentary import addressee, title
+from voicehost.games.eggheads.corrections import Corrections
 from voicehost.games.eggheads.dealing import QuizPack
 from voicehost.games.eggheads.rules import Move, Phase, Setup, State, Team, other
 from voicehost.games.eggheads.views import RoomView, room_view
@@ -21,7 +22,6 @@ from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Picked, Said
 from voicehost.protocol.effects import Prepare, Rest, Say, Wants
 from voicehost.protocol.scene import Pad, PadKind
-from voicehost.store.memory import CardUsed
 
 SUSPENSE = 0.25
 
@@ -184,6 +184,7 @@ class EggheadsScript(Script[Setup, State, Move]):
         self.stage.do(*commentary.ending(self.stage.line, self.board))
 
     def commands(self) -> Commands:
+        corrections = Corrections(self, self._deal, self._announce_consequences)
         roster = roster_commands(
             self, finish=self._finish_early, can_leave=self._can_leave, remove=self._remove, seat=self._seat
         )
@@ -193,10 +194,10 @@ class EggheadsScript(Script[Setup, State, Move]):
             **dict.fromkeys(house_rules.INTENTS, self._switch_house_rule),
             "score": self._tell_score,
             "whose_turn": self._tell_turn,
-            "undo": self._undo,
-            "not_me": self._undo,
-            "misheard": self._overrule,
-            "bad_question": self._retire_question,
+            "undo": corrections.undo,
+            "not_me": corrections.undo,
+            "misheard": corrections.overrule,
+            "bad_question": corrections.retire_question,
         }
 
     def _tell_score(self, _: Said) -> None:
@@ -245,60 +246,3 @@ class EggheadsScript(Script[Setup, State, Move]):
         if said.intent == "junior_on":
             await house_rules.ask_missing_ages(self.stage, self.players)
         raise Changed
-
-    async def _undo(self, _: Said) -> None:
-        stage, state = self.stage, self.state
-        if state.before is None:
-            stage.say("game.nothing_to_undo")
-            return
-        if state.finished_early:
-            line = stage.line("game.undo_finish")
-        elif state.ruling:
-            line = stage.line("eggheads.undo_ruling", **_parties(state.ruling))
-        else:
-            line = stage.line("eggheads.undo_choice")
-        if await self.agreed(line):
-            self._correct(rules.Undo(), "eggheads.undone_ruling" if state.ruling else "game.undone")
-            raise Changed
-
-    async def _overrule(self, said: Said) -> None:
-        ruling = self.state.ruling
-        if not ruling:
-            await self._undo(said)
-            return
-        card, verdict = ruling.dealt.card, "wrong" if ruling.correct else "right"
-        line = self.stage.line(f"eggheads.was_it_{verdict}", card.say, answer=card.answer, **_parties(ruling))
-        if await self.agreed(line):
-            self._correct(rules.Overrule(), f"eggheads.now_{verdict}")
-            self._announce_consequences()
-            raise Changed
-
-    async def _retire_question(self, _: Said) -> None:
-        """The open question; or between rounds, the one just ruled on."""
-        stage, state = self.stage, self.state
-        if state.dealt and state.team:
-            card, team = state.dealt.card, state.team
-        elif state.ruling:
-            card, team = state.ruling.dealt.card, state.ruling.team
-        else:
-            stage.say("game.no_question")
-            return
-        if await self.agreed(stage.line("eggheads.bad_question", rivals=title(other(team)))):
-            stage.save(CardUsed(card.key, retired=True))
-            if state.dealt:
-                stage.say("game.retired")
-                self._deal()
-            else:
-                self._correct(rules.Undo(), "game.retired")
-            raise Changed
-
-    def _correct(self, move: rules.Undo | rules.Overrule, line: str) -> None:
-        self.move(move)
-        self.show()
-        self.stage.emit("corrected", positions=self.board.positions)
-        self.stage.say(line)
-
-
-def _parties(ruling: rules.Ruling) -> dict[str, str]:
-    name = ruling.player or words("eggheads.the", team=title(ruling.team))
-    return {"name": name, "rivals": title(other(ruling.team))}
