@@ -37,7 +37,7 @@ class GuessLimiter:
 
 @dataclass
 class TokenBucket:
-    """Limits a client's messages, to a rate far above what fingers manage."""
+    """Limits a client's messages, to a rate far above a person's."""
 
     burst: float = 60
     per_second: float = 20

@@ -36,11 +36,11 @@ class Sit(_Message, frozen=True):
 
 
 class Stand(_Message, frozen=True):
-    """Gives up the seat, the request for one, or being passed round."""
+    """Gives up the seat, the request for one, or the shared role."""
 
 
 class Share(_Message, frozen=True):
-    """Makes this the phone that is passed round."""
+    """Makes this the shared phone."""
 
 
 class Tap(_Message, frozen=True):

@@ -14,7 +14,7 @@ from voicehost.protocol.events import Event, Typed
 
 RESCAN = 1.0
 LONGEST_LINE = 16
-SPOILT = "?"
+BAD_LINE = "?"
 """Replaces a line with any non-pad key in it, so that a password typed at the console goes nowhere."""
 
 _PRESSED = 1
@@ -41,13 +41,13 @@ class _Keypad:
         """Applies a key, and returns the line if it is Enter."""
         if key in _ENTER:
             line, self.line = "".join(self.line), []
-            return SPOILT if SPOILT in line or len(line) > LONGEST_LINE else line
+            return BAD_LINE if BAD_LINE in line or len(line) > LONGEST_LINE else line
         if key in _ERASE:
             del self.line[-1:]
         elif key == "KEY_ESC":
             self.line.clear()
         elif key.startswith("KEY_") and not _MODIFIER.fullmatch(key) and len(self.line) <= LONGEST_LINE:
-            self.line.append(_CHARACTERS.get(key, SPOILT))
+            self.line.append(_CHARACTERS.get(key, BAD_LINE))
         return None
 
 

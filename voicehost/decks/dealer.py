@@ -36,7 +36,7 @@ Section = tuple[Shortage | None, Callable[[AnyCard], object]]
 
 
 class Pack(Generic[AnyCard]):
-    """One game's shuffled cards. Drawing changes nothing: a card is used up only when `usage` says so."""
+    """One game's shuffled cards. Drawing changes nothing: only `usage` marks a card used."""
 
     def __init__(self, cards: Sequence[AnyCard], usage: Usage, seed: int) -> None:
         self._usage = usage

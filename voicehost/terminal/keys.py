@@ -66,7 +66,7 @@ else:
                     signal.signal(signal.SIGTSTP, self._old_handler)
 
         def read(self) -> str | None:
-            """The next keys; "" after a pause without any; None once the terminal is closed or gone."""
+            """Returns the next keys, "" after a pause, or None once the terminal is closed or gone."""
             try:
                 if not self._claim():
                     time.sleep(_POLL_SECONDS)

@@ -153,7 +153,7 @@ class Screen:
     def _redraw(self) -> None:
         if self._live:
             if self._console.width < min(self._size.width, _PANEL_WIDTH):
-                self._stream.write("\x1b[2J\x1b[H")  # the old panel has wrapped, by who knows how many rows
+                self._stream.write("\x1b[2J\x1b[H")  # the old panel has wrapped, by an unknown number of rows
             self._lay_out()
             self._live.refresh()
 

@@ -1,4 +1,4 @@
-"""Fits a quiz question to being heard, with three shuffled options or with none."""
+"""Checks and adapts a quiz question for reading aloud, with three shuffled options or none."""
 
 import re
 from functools import lru_cache
