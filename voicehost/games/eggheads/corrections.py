@@ -45,9 +45,8 @@ class Corrections:
             await self.undo(said)
             return
         card, verdict = ruling.dealt.card, "wrong" if ruling.correct else "right"
-        line = self._stage.line(
-            f"eggheads.was_it_{verdict}", card.say, answer=card.answer, **_ruling_slots(ruling)
-        )
+        slots = _ruling_slots(ruling)
+        line = self._stage.line(f"eggheads.was_it_{verdict}", card.say, answer=card.answer, **slots)
         if await self._script.agreed(line):
             self._correct(rules.Overrule(), f"eggheads.now_{verdict}")
             self._announce_consequences()

@@ -23,9 +23,8 @@ async def set_up(stage: Stage, deck: Deck, lineup: Lineup | None) -> Setup:
         spaces = lineup.length or SPACES["standard"]
     else:
         same = await _same_teams(stage)
-        (eggheads, challengers), ages = (
-            (same, {}) if same else await _assign_sides(stage, await _new_teams(stage))
-        )
+        sides, ages = (same, {}) if same else await _assign_sides(stage, await _new_teams(stage))
+        eggheads, challengers = sides
         stage.show(players=eggheads + challengers)
         spaces = await _ask_length(stage)
         # Saved only now, so that restarting set-up can mend a misheard age.

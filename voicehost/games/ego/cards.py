@@ -70,9 +70,8 @@ class EgoCard(UnkeyedCard):
 
     @classmethod
     def summarise(cls, cards: Sequence[Self]) -> Iterator[str]:
-        yield ", ".join(
-            f'{n:,} "{_KIND_LABELS[kind]}"' for kind, n in Counter(card.kind for card in cards).items()
-        )
+        counts = Counter(card.kind for card in cards)
+        yield ", ".join(f'{count:,} "{_KIND_LABELS[kind]}"' for kind, count in counts.items())
 
     @property
     def texts(self) -> tuple[str, ...]:

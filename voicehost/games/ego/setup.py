@@ -83,10 +83,10 @@ async def _youngest(stage: Stage, groups: Groups) -> tuple[str, ...]:
         return groups[0]
     people = list(chain(*groups))
     ages = stage.known_ages(people)
-    known = len(ages) == len(people)
-    youngest = (
-        min(people, key=ages.__getitem__) if known else await _pick_or_last(stage, "ego.youngest", people)
-    )
+    if len(ages) == len(people):
+        youngest = min(people, key=ages.__getitem__)
+    else:
+        youngest = await _pick_or_last(stage, "ego.youngest", people)
     return next(group for group in groups if youngest in group)
 
 
