@@ -11,6 +11,7 @@ _DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 PROMPTS = _DATA / "prompts"
 MODEL_CATALOGUE = _DATA / "models" / "catalogue.toml"
+COEFFICIENTS = _DATA / "models" / "coefficients"
 
 
 def home() -> Path:

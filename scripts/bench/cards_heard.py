@@ -56,7 +56,7 @@ def main() -> int:
     options = _options()
     cards = [card for card in builtin_deck(CARD_KINDS).of(QuizCard) if _is_chosen(card, options)]
     listener = Listener(vosk.load(options.model))
-    listener.set_second_pass(whisper.load())
+    listener.interpreter.second_pass = whisper.load("base")
     unheard = set()
     for card in cards:
         for voice in options.voices:

@@ -25,13 +25,13 @@ from voicehost.audio.samples import RATE, Samples, power
 from voicehost.audio.voice.chimes import chime
 from voicehost.audio.voice.playback import SENTENCE_GAP_SECS, amplified
 from voicehost.audio.voice.tts import Voice
+from voicehost.dialogue.policy import decide
 from voicehost.hearing import vosk, whisper
 from voicehost.hearing.endpointing import Listener
 from voicehost.hearing.guarded_listener import GuardedListener
 from voicehost.language.expectation import Choice, Expectation
 from voicehost.language.meaning import Chatter, Meaning, Picked, Probably, Said, Torn
 from voicehost.language.text.spoken import spoken_form
-from voicehost.language.understand import understand
 from voicehost.protocol.effects import Chime
 from voicehost.protocol.events import Heard
 
@@ -166,7 +166,9 @@ class Trial:
             self._answer(question.options[picked], answered)
         evening.wait(3.5 if answered else self._chance.choice([2, 2, 8]))
         events = evening.run()
-        meanings = [(at, understand(e.utterance, expectation)) for at, e in events if isinstance(e, Heard)]
+        meanings = [
+            (at, decide(e.interpretations, False).meaning) for at, e in events if isinstance(e, Heard)
+        ]
         tally.note_unprompted([meaning for at, meaning in meanings if not answered or at < answered])
         if answered:
             tally.note_answer(kind, picked, [meaning for at, meaning in meanings if at >= answered])
@@ -202,7 +204,7 @@ def kitchen_noise(folder: Path) -> Wave:
 def run(asked: dict[Question, list[Samples]], folder: Path, names: list[str], seed: int) -> None:
     rooms = [soundfile.read(file)[0] for file in sorted((folder / "rooms").glob("*.flac"))]
     noise, listener = kitchen_noise(folder / "kitchen-noise"), Listener(vosk.load())
-    listener.set_second_pass(whisper.load())
+    listener.interpreter.second_pass = whisper.load("base")
     print("| Condition |", COLUMNS.replace(",", " |"), "|")
     for name in names:
         tally = Tally()

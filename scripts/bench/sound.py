@@ -17,10 +17,10 @@ from scripts.bench.echo import ACTED_ON, COMMANDS, Question, questions
 from tests.simulation.room import Room, wait_until
 from tests.simulation.voices import VOICES, speak
 from voicehost.app.audio_system import AudioSystem
+from voicehost.dialogue.policy import decide
 from voicehost.language.expectation import Choice, Expectation
 from voicehost.language.meaning import Meaning, Picked
 from voicehost.language.text.spoken import spoken_form
-from voicehost.language.understand import understand
 from voicehost.protocol.effects import Chime
 from voicehost.protocol.events import Event, Heard, Reached
 
@@ -43,7 +43,7 @@ def ask(
         time.sleep(0.5)
         room.speak(reply // 2)
     wait_until(lambda: Reached(-1) in events, "the end of the question")
-    meanings = (understand(event.utterance, expectation) for event in events if isinstance(event, Heard))
+    meanings = (decide(event.interpretations, False).meaning for event in events if isinstance(event, Heard))
     return [meaning for meaning in meanings if isinstance(meaning, ACTED_ON)]
 
 

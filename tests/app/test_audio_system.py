@@ -108,5 +108,5 @@ def test_it_listens_without_a_second_opinion_that_cannot_be_had(table, tmp_path,
     monkeypatch.setenv("VOICEHOST_DOWNLOADS", str(tmp_path))
     monkeypatch.setenv("VOICEHOST_OFFLINE", "1")
     table.start(second_opinion=True)
-    wait_until(lambda: table.noticed("whisper-tiny.en is missing"), "the notice")
+    wait_until(lambda: table.noticed("all-MiniLM-L6-v2 is missing"), "the notice")
     table.assert_hears()

@@ -30,6 +30,7 @@ def test_unattended_it_passes_a_sound_room_and_remembers_a_named_device(room, mo
     assert result.exit_code == 0, result.output
     assert 'The microphone "Table microphone" opens' in result.output
     assert "Echo at" in result.output
+    assert "The host will listen with Vosk" in result.output
     assert device_settings.load() == device_settings.DeviceSettings("Table microphone")
 
 

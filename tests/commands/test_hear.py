@@ -103,5 +103,5 @@ def test_a_missing_second_opinion_is_mentioned_once_and_done_without(tmp_path, m
     cases = [CHOICE | {"audio": "madrid.wav"}] * 2
     result, lines = hear(tmp_path, cases)
     assert (result.exit_code, [line["option"] for line in lines]) == (0, [2, 2])
-    assert result.stderr.count("whisper-tiny.en is missing") == 1
+    assert result.stderr.count("is missing") == 1
     assert hear(tmp_path, cases, "--no-second-opinion")[0].stderr == ""

@@ -74,7 +74,7 @@ def test_options_are_kept_and_paths_made_absolute(run, fake_commands):
     assert fake_commands.calls() == []
 
 
-@pytest.mark.parametrize("flag", ["--second-opinion", "--no-second-opinion"])
+@pytest.mark.parametrize("flag", ["--second-opinion", "--no-second-opinion", "--hearing=tiny"])
 def test_the_choice_of_a_second_opinion_is_kept(run, flag):
     assert f'"{flag}"' in run("install", "--print", flag).stdout
 

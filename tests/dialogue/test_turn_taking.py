@@ -1,9 +1,8 @@
 import pytest
 
 from tests.simulation.table import ALSO_WRONG, RIGHT, WRONG, Table
-from voicehost.language.meaning import Utterance
 from voicehost.protocol.effects import Hush
-from voicehost.protocol.events import Heard, SpeechBegan, Tapped, Texted, Trouble
+from voicehost.protocol.events import SpeechBegan, Tapped, Texted, Trouble
 
 
 @pytest.fixture
@@ -25,7 +24,7 @@ def test_a_change_of_mind_that_begins_within_the_pause_counts(table):
     table.wait(0.9)
     table.send(SpeechBegan(table.scene.prompt))
     table.wait(2)
-    table.send(Heard(table.scene.prompt, Utterance("no wait tiger")))
+    table.send(table.heard("no wait tiger"))
     table.wait(1)
     assert table.rulings == [True]
 
@@ -56,7 +55,7 @@ def test_talk_after_an_answer_leaves_it_standing_and_cannot_delay_the_verdict_fo
 
 @pytest.mark.parametrize(("reply", "rulings"), [("yes", [True]), ("no", []), (WRONG, [False])])
 def test_a_doubtful_answer_is_checked(table, reply, rulings):
-    table.hear("tiger", doubtful=True)
+    table.hear("tiger", 0.4)
     assert table.said.endswith(f"{RIGHT}?")
     table.say(reply)
     assert table.rulings == rulings
@@ -100,9 +99,9 @@ def test_a_game_left_paused_is_put_aside_quietly_and_can_be_resumed(table):
 
 
 def test_what_was_meant_for_an_earlier_prompt_is_dropped(table):
-    old = table.scene.prompt
+    old, late = table.scene.prompt, table.heard("tiger")
     table.say(RIGHT)
-    table.send(Heard(old, Utterance("tiger")), Tapped(old, "Ann", (0,)), Texted(old, "Tiger", "Ann"))
+    table.send(late, Tapped(old, "Ann", (0,)), Texted(old, "Tiger", "Ann"))
     table.wait(2)
     assert table.rulings == [True]
 

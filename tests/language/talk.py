@@ -13,14 +13,14 @@ join finish undo stop misheard not_me bad_question stop_listening
 IN_PLAY = frozenset(_IN_PLAY.split())
 
 
-def choose(text, options=CITIES, *, earlier=None, typed=False, doubtful=False, **choice):
+def choose(text, options=CITIES, *, earlier=None, typed=False, **choice):
     expectation = Expectation(IN_PLAY, Choice(options, **choice), PLAYERS)
-    return understand(Utterance(text, typed, doubtful), expectation, earlier)
+    return understand(Utterance(text, typed), expectation, earlier)
 
 
-def answer(text, right, *, earlier=None, typed=False, doubtful=False, **card):
+def answer(text, right, *, earlier=None, typed=False, **card):
     expectation = Expectation(IN_PLAY, OpenAnswer(right, **card), PLAYERS)
-    return understand(Utterance(text, typed, doubtful), expectation, earlier)
+    return understand(Utterance(text, typed), expectation, earlier)
 
 
 def cases(table):

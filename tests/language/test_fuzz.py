@@ -77,9 +77,7 @@ def test_any_utterance_has_a_meaning_that_fits_the_prompt(chance):
         meaning = None
         for _ in range(2):
             text = junk(chance, 3) + chance.choice(("", *options)) + junk(chance, 2)
-            meaning = understand(
-                Utterance(text, chance.random() < 0.5, chance.random() < 0.1), expectation, meaning
-            )
+            meaning = understand(Utterance(text, chance.random() < 0.5), expectation, meaning)
             check(meaning, expectation, fitting, len(options))
         if chance.random() < 0.05:
             assert phrases_for(expectation)

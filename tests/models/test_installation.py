@@ -36,7 +36,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.requests.append(self.path)
-        _, manner, name = self.path.split("/")
+        _, manner, name = self.path.split("/", 2)
         body = self.server.files[name]
         if manner == "missing" or (manner == "no-weights" and name.endswith(".onnx")):
             self.send_error(404)
@@ -65,7 +65,12 @@ class Mirror(ThreadingHTTPServer):
         self.shut.bind(("127.0.0.1", 0))
 
     def offer(self, *manners, zipped=None):
-        self.files = {"tiny.zip": zipped or archive(), "model.safetensors": WEIGHTS, **VOICE}
+        self.files = {
+            "tiny.zip": zipped or archive(),
+            "model.safetensors": WEIGHTS,
+            "onnx/model.onnx": WEIGHTS,
+            **VOICE,
+        }
         ports = [self.shut.getsockname()[1] if m == "refusing" else self.server_port for m in manners]
         addresses = json.dumps([f"http://127.0.0.1:{p}/{m}" for p, m in zip(ports, manners, strict=True)])
 
@@ -79,7 +84,8 @@ class Mirror(ThreadingHTTPServer):
 
         paths.MODEL_CATALOGUE.write_text(
             f"[speech]\n{entry('tiny', ['tiny.zip'])}[[voices]]\n{entry('en_GB-test-low', VOICE)}"
-            f"[second_opinion]\n{entry('whisper', ['model.safetensors'])}"
+            f"[whisper.tiny]\n{entry('whisper', ['model.safetensors'])}"
+            f"[sentences]\n{entry('sentences', ['onnx/model.onnx'])}"
         )
 
     def handle_error(self, request, address):
@@ -294,7 +300,13 @@ def test_the_shipped_catalogue_describes_the_real_voices():
                 assert hashlib.file_digest(opened, "sha256").hexdigest() == file.sha256
 
 
+def test_a_model_of_several_files_is_gathered_in_one_folder_and_fetched_again_if_cut_short(mirror):
+    folder = models.sentence_model()
+    (folder / "model.onnx").write_bytes(b"")
+    assert (models.sentence_model() / "model.onnx").read_bytes() == WEIGHTS
+
+
 def test_weights_that_will_not_convert_leave_nothing_behind(mirror):
-    with pytest.raises(ModelError, match=r"its conversion failed \(.*header.*--no-second-opinion"):
-        models.second_opinion_model()
+    with pytest.raises(ModelError, match=r"its conversion failed \(.*header.*--hearing vosk"):
+        models.whisper_model("tiny")
     assert downloaded() == []

@@ -97,7 +97,12 @@ def test_the_system_voice_needs_no_piper(checkout, arguments):
 
 @pytest.mark.parametrize(
     ("arguments", "extra"),
-    [(["--no-second-opinion"], "piper"), (["--second-opinion", "--voice", "system"], "whisper")],
+    [
+        (["--no-second-opinion"], "piper"),
+        (["--hearing", "vosk"], "piper"),
+        (["--hearing=tiny", "--voice=system"], "whisper"),
+        (["--second-opinion", "--voice", "system"], "whisper"),
+    ],
 )
 def test_the_second_opinion_can_be_chosen_apart_from_the_voice(checkout, arguments, extra):
     assert checkout.play(*arguments).locks == ["build", "base", extra, "keypad"]

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from tests.simulation.voices import silence, speak
 from voicehost.audio.samples import RATE, Samples, to_samples
+from voicehost.hearing.endpointing import SpeechEvent
 from voicehost.hearing.guarded_listener import GuardedListener
-from voicehost.protocol.events import Heard, SpeechBegan
 
 Wave = NDArray[np.float64]
 
@@ -92,9 +92,9 @@ class Evening:
         """From the host's next sound on."""
         self.path = replace(self.path, **changes)  # type: ignore[arg-type]
 
-    def run(self) -> list[tuple[float, SpeechBegan | Heard]]:
+    def run(self) -> list[tuple[float, SpeechEvent]]:
         """The listener's events, each with its time."""
-        events: list[tuple[float, SpeechBegan | Heard]] = []
+        events: list[tuple[float, SpeechEvent]] = []
         self.open_at = []
         self._add_to_air(np.zeros(0), self.now)
         for played, speech in zip(self._played, self._speech, strict=True):

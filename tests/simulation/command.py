@@ -68,6 +68,12 @@ class Running:
         news, self._told = self.events[self._told :], len(self.events)
         return news
 
+    def has_news(self) -> bool:
+        """True if the host has responded since the last `news`, beyond showing what it heard."""
+        while not self._arrivals.empty() and (event := self._arrivals.get()):
+            self.events.append(event)
+        return any(event["event"] != "heard" for event in self.events[self._told :])
+
     def all(self, name: str) -> list[Fields]:
         return named(self.events, name)
 

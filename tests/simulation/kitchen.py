@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -22,13 +23,15 @@ _BLOCK = RATE // 10
 
 class Kitchen(Table):
     def __init__(
-        self, model: Path | None, home: Path, seed: int, voice: Callable[[Say], object] = id
+        self, model: Path | None, home: Path, seed: int, voice: Callable[[Say], object] = id, **start: Any
     ) -> None:
         self._voice = voice
         self._store = Store(home, print)
         self._listener = Listener(vosk.load(model))
-        self._listener.set_second_pass(whisper.load())
-        super().__init__(memory=self._store.open(replay_unfinished), deck=builtin_deck(CARD_KINDS), seed=seed)
+        self._listener.interpreter.second_pass = whisper.load("base")
+        super().__init__(
+            memory=self._store.open(replay_unfinished), deck=builtin_deck(CARD_KINDS), seed=seed, **start
+        )
 
     def play(self, family: Family) -> None:
         play(
@@ -41,7 +44,8 @@ class Kitchen(Table):
         for start in range(0, len(samples), _BLOCK):
             block = samples[start : start + _BLOCK]
             self.clock.advance_to(self.clock.now + len(block) / RATE)
-            self.send(*self._listener.feed(block))
+            for event in self._listener.feed(block):
+                self.send(event)
 
     def _perform(self, effects: list[Effect]) -> None:
         super()._perform(effects)
@@ -50,4 +54,4 @@ class Kitchen(Table):
             if isinstance(effect, Say):
                 self._voice(effect)
             elif isinstance(effect, Listen):
-                self._listener.expect(effect.prompt, effect.expectation)
+                self._listener.expect(effect.prompt, effect.expectation, effect.earlier)

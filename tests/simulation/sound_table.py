@@ -36,7 +36,7 @@ class Table:
 
     @property
     def words(self):
-        return [e.utterance.text for e in self.events if isinstance(e, Heard) and e.utterance.text]
+        return [e.text for e in self.events if isinstance(e, Heard) and e.text]
 
     def finish_speaking(self):
         cue = Reached(next(self._cues))

@@ -10,12 +10,14 @@ from voicehost.dialogue.turn import CORRECTION_PAUSE
 from voicehost.dialogue.virtual_clock import VirtualClock
 from voicehost.games.catalogue import GAMES
 from voicehost.games.ego.cards import EgoCard
-from voicehost.language.meaning import Said, Utterance
+from voicehost.language.meaning import Interpretation, Said, Unclear, Utterance
+from voicehost.language.understand import understand
 from voicehost.protocol.effects import Emit, Listen, Play, Save, Say, Show
 from voicehost.protocol.events import Heard, SpeechBegan, Tapped, Typed
 from voicehost.store.memory import Memory
 
 RIGHT, WRONG, ALSO_WRONG = "Tiger", "Walrus", "Giraffe"
+UNCLEAR = Unclear()
 TODAY = date(2030, 1, 1)
 
 
@@ -72,10 +74,18 @@ class Table:
         for event in events:
             self.clock.send(event)
 
-    def hear(self, text, doubtful=False):
+    def hear(self, text, probability=1.0, otherwise=UNCLEAR):
         """One utterance, with no time passing after it."""
-        prompt = self.listening.prompt
-        self.send(SpeechBegan(prompt), Heard(prompt, Utterance(text, doubtful=doubtful)))
+        self.send(SpeechBegan(self.listening.prompt), self.heard(text, probability, otherwise))
+
+    def heard(self, text, probability=1.0, otherwise=UNCLEAR):
+        """The event for words that hearing gives this probability, the rest going to `otherwise`."""
+        listening = self.listening
+        if not listening.expectation:
+            return Heard(listening.prompt, ())
+        meaning = understand(Utterance(text), listening.expectation, listening.earlier)
+        both = Interpretation(text, meaning, probability), Interpretation(text, otherwise, 1 - probability)
+        return Heard(listening.prompt, both if probability >= 0.5 else both[::-1])
 
     def say(self, *texts):
         """Each utterance, and then the pause for corrections."""

@@ -122,7 +122,7 @@ from voicehost.audio.child_process import in_background
 from voicehost.cli import main
 
 def work():
-    folder = str(models.second_opinion_model())
+    folder = str(models.whisper_model("tiny"))
     while True:
         ctranslate2.models.Whisper(folder, intra_threads=1)
         busy.set()

@@ -11,7 +11,7 @@ from voicehost.audio.faults import Faults
 from voicehost.audio.voice.fallback import VoiceFallback
 from voicehost.audio.voice.playback import PlaybackQueue
 from voicehost.audio.voice.renderer import Renderer
-from voicehost.hearing import vosk, whisper
+from voicehost.hearing import tiers, vosk, whisper
 from voicehost.hearing.capture import CaptureThread
 from voicehost.protocol.events import Event
 
@@ -28,6 +28,7 @@ class AudioSystem:
         speaker: str | None,
         voice: str | None,
         model: Path | None,
+        hearing: tiers.Tier | None = None,
         second_opinion: bool | None = None,
     ) -> None:
         try:
@@ -35,7 +36,7 @@ class AudioSystem:
         except device_settings.SettingsError as error:
             notice(str(error))
             saved = device_settings.DeviceSettings()
-        self._wants_second_pass = whisper.is_wanted(second_opinion, voice)
+        self._tiers = whisper.allowed(hearing, second_opinion, voice)
         self._faults = faults = Faults(post, notice)
         self._renderer = Renderer(VoiceFallback(voice, faults))
         self.capture = CaptureThread(post, faults, mic or saved.microphone, partial(vosk.load, model))
@@ -52,8 +53,7 @@ class AudioSystem:
         for ready in (self._renderer.loaded, self.capture.loaded, self.playback.speaker.tried):
             while not ready.wait(0.2):  # On Windows, Ctrl-C cannot end an unlimited wait.
                 pass
-        if self._wants_second_pass:
-            self.capture.add_second_pass(whisper.load)
+        self.capture.add_second_pass(partial(tiers.choose, self._tiers, whisper.load, self._faults.notice))
 
     def close(self) -> None:
         self._faults.silence()

@@ -131,6 +131,7 @@ class App:
                 speaker=settings.speaker,
                 voice=settings.voice,
                 model=settings.model,
+                hearing=settings.hearing,
                 second_opinion=settings.second_opinion,
             )
             self._close_later(self._audio).start()
@@ -238,8 +239,8 @@ class App:
                 self._events.write(event, fields)
             case Cue(number):
                 self._internal.append(Reached(number))
-            case Listen(prompt, expectation) if self._audio:
-                self._audio.capture.listen(prompt, expectation)
+            case Listen(prompt, expectation, earlier) if self._audio:
+                self._audio.capture.listen(prompt, expectation, earlier)
             case Invite(invitation):
                 self._screen.invite(invitation)
             case DecideSeat(request, agreed):

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
+from voicehost.hearing.tiers import Tier
+
 Bind = Annotated[
     str | None, Option(metavar="ADDRESS", envvar="VOICEHOST_BIND", help="Serve phones on this address only.")
 ]
@@ -14,10 +16,13 @@ Mic = Annotated[str | None, Option(metavar="NAME", help="The microphone, by part
 Speaker = Annotated[str | None, Option(metavar="NAME", help="The speaker, likewise.")]
 Voice = Annotated[str | None, Option(metavar="NAME|system", help="A Piper voice, or system.")]
 Model = Annotated[Path | None, Option(metavar="DIR", envvar="VOICEHOST_MODEL", help="A Vosk model's folder.")]
+Hearing = Annotated[
+    Tier | None, Option(help="Whisper's size, or Vosk alone; by default the best that this machine can run.")
+]
 SecondOpinion = Annotated[
     bool | None,
     Option(
-        help="Check unclear answers with Whisper; the default, except with --voice system.",
+        help="Use Whisper even on a slow machine or with --voice system, or never.",
         show_default=False,
     ),
 ]
@@ -39,4 +44,5 @@ class Settings:
     speaker: Speaker = None
     voice: Voice = None
     model: Model = None
+    hearing: Hearing = None
     second_opinion: SecondOpinion = None

@@ -13,8 +13,9 @@ from typing import Annotated
 import typer
 
 from voicehost import paths
-from voicehost.app.settings import Bind, Mic, Model, Port, SecondOpinion, Speaker, Voice
+from voicehost.app.settings import Bind, Hearing, Mic, Model, Port, SecondOpinion, Speaker, Voice
 from voicehost.commands import systemd
+from voicehost.hearing import tiers
 
 app = typer.Typer(help="Start the host at boot, with no screen or login.", no_args_is_help=True)
 
@@ -27,6 +28,7 @@ def install(
     speaker: Speaker = None,
     voice: Voice = None,
     model: Model = None,
+    hearing: Hearing = None,
     second_opinion: SecondOpinion = None,
     bind: Bind = None,
     port: Port = None,
@@ -39,6 +41,8 @@ def install(
     model = model and model.expanduser().absolute()
     options = {"mic": mic, "speaker": speaker, "voice": voice, "model": model, "bind": bind, "port": port}
     command = [_executable(), *(f"--{name}={value}" for name, value in options.items() if value is not None)]
+    if hearing:
+        command.append(f"--hearing={hearing}")
     if second_opinion is not None:
         command.append("--second-opinion" if second_opinion else "--no-second-opinion")
     folders = {"VOICEHOST_HOME": paths.home(), "VOICEHOST_DOWNLOADS": paths.downloads()}
@@ -49,7 +53,7 @@ def install(
             typer.echo(unit, nl=False)
             return
         systemd.require_systemd()
-        _fetch_models(model, voice, second_opinion)
+        _fetch_models(model, voice, hearing, second_opinion)
         systemd.install(user, unit)
     if not find_spec("evdev"):
         _echo("The service cannot read a number pad until evdev is installed (the 'keypad' extra).")
@@ -70,7 +74,9 @@ def _executable() -> str:
     return str(Path(sysconfig.get_path("scripts"), "voicehost"))
 
 
-def _fetch_models(model: Path | None, voice: str | None, wants_second_opinion: bool | None) -> None:
+def _fetch_models(
+    model: Path | None, voice: str | None, hearing: tiers.Tier | None, second_opinion: bool | None
+) -> None:
     """Downloads the models now, while someone can see a failure. Only Vosk's is essential."""
     from voicehost import models
     from voicehost.hearing import whisper
@@ -84,11 +90,7 @@ def _fetch_models(model: Path | None, voice: str | None, wants_second_opinion: b
             models.piper_voice(voice or models.DEFAULT_VOICE)
         except models.ModelError as error:
             _echo(str(error))
-    if whisper.is_wanted(wants_second_opinion, voice):
-        try:
-            whisper.load()
-        except models.ModelError as error:
-            _echo(str(error))
+    tiers.choose(whisper.allowed(hearing, second_opinion, voice), whisper.load, _echo)
 
 
 @contextmanager

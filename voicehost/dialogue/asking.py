@@ -9,7 +9,7 @@ from voicehost.dialogue.prompt import Prompt, Reply
 from voicehost.dialogue.stage import Stage
 from voicehost.dialogue.turn import Outcome, Outdated, Silence, Turn
 from voicehost.language.expectation import Choice
-from voicehost.language.meaning import Chatter, Pending, Picked, Probably, Said, Torn, Unclear
+from voicehost.language.meaning import Answered, Chatter, Pending, Picked, Probably, Said, Torn, Unclear
 from voicehost.protocol.effects import DecideSeat, Say, Wants
 from voicehost.protocol.events import Fault, SeatWanted, Trouble
 
@@ -136,6 +136,8 @@ class Asking:
                 self._turn.open((line("ask.torn", respellings, options=either),))
                 self._turn.earlier = doubt
             case Pending():
+                if isinstance(self._turn.earlier, Answered):  # It was only floated, and is held no longer.
+                    self._turn.earlier = None
                 self._turn.open((line("ask.go_on"),))
 
     async def _break_silence(self) -> None:

@@ -1,9 +1,11 @@
 """Turn-taking: whose words count, when to stop talking, and when to stop waiting."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voicehost.dialogue.lines import words
+from voicehost.dialogue.policy import decide, given_repetition
 from voicehost.dialogue.prompt import Keys, Prompt
 from voicehost.dialogue.stage import Stage
 from voicehost.dialogue.turn_states import TRANSITIONS, State, Trigger
@@ -12,10 +14,12 @@ from voicehost.language.meaning import (
     Answered,
     Chatter,
     Counted,
+    Interpretation,
     Meaning,
     Named,
     Pending,
     Picked,
+    Probably,
     Said,
     Unclear,
     Utterance,
@@ -26,6 +30,7 @@ from voicehost.protocol.events import (
     ChangeWanted,
     Event,
     Heard,
+    HeardSoFar,
     PhonesChanged,
     Reached,
     SeatWanted,
@@ -39,11 +44,14 @@ from voicehost.protocol.events import (
 from voicehost.protocol.scene import PadKind
 
 CORRECTION_PAUSE = 1.0
+THINKING_PAUSE = 3.0
 LONGEST_CORRECTION = 6.0
+LONGEST_THOUGHT = 20.0
 PROMISED_ANSWER_WAIT = 5.0
 
 _ABOUT_THE_PROMPT = frozenset({"repeat", "options", "help", "more_time"})
 _TAKING_BACK = frozenset({"undo", "misheard", "not_me"})
+_REPLIES = Picked | Answered | Said | Named | Counted
 _WORDS_IN_A_HESITATION = 2
 _WORDS_IN_AN_ANSWER = 8
 _AGREEING_KEY = "0"
@@ -70,8 +78,7 @@ class Turn:
     def __init__(self, stage: Stage, prompt: Prompt) -> None:
         self._stage = stage
         self.prompt = prompt
-        self.earlier: Meaning | None = None
-        """What the last utterance meant, which colours the next."""
+        self._earlier: Meaning | None = None
         self.cut_short = False
         """The players spoke before the host had finished."""
         self._number: int | None = None
@@ -82,7 +89,23 @@ class Turn:
         self._cues: dict[Trigger, int] = {}
         self._speech_began_in: State | None = None
         """None while nobody is talking."""
-        self._held: Picked | Answered
+        self._acknowledged_at: float | None = None
+        """When the blip went out for the utterance that is still being worked out."""
+        self._unanswered: Sequence[Interpretation] = ()
+        """The last utterance, if the host let it pass or asked about it."""
+        self._held: Picked | Answered | Probably | Pending
+        self._held_at = 0.0
+
+    @property
+    def earlier(self) -> Meaning | None:
+        """What the last utterance meant, which colours how the next is heard."""
+        return self._earlier
+
+    @earlier.setter
+    def earlier(self, meaning: Meaning | None) -> None:
+        self._earlier = meaning
+        if not self.displaced:
+            self._stage.do(Listen(self._stage.prompt, self._expectation, meaning))
 
     @property
     def displaced(self) -> bool:
@@ -93,7 +116,7 @@ class Turn:
         stage, prompt = self._stage, self.prompt
         if self.displaced:
             self._number = stage.prompt = stage.prompt + 1
-            self._state, self._speech_began_in, self.earlier = State.QUEUED, None, None
+            self._state, self._speech_began_in, self._earlier = State.QUEUED, None, None
             self._cues[Trigger.PROMPT_BEGAN] = stage.cue()
         self._fire(Trigger.REOPENED)
         self.cut_short = False
@@ -103,7 +126,7 @@ class Turn:
             tuple(dict.fromkeys((*stage.scene.players, *stage.household.people))),
             prompt.overhearing and not expecting,
         )
-        stage.do(Listen(stage.prompt, self._expectation))
+        stage.do(Listen(stage.prompt, self._expectation, self._earlier))
         stage.show(prompt=stage.prompt, pad=prompt.pad, replies=() if prompt.room_only else prompt.replies)
         stage.do(*lines)
         if lines and not prompt.resting and not prompt.keys:
@@ -129,7 +152,7 @@ class Turn:
         self._stage.emit("waiting", **{"for": self.prompt.wants, **self.prompt.details})
 
     def _take_news(self) -> Trouble | SeatWanted | None:
-        for news in () if self._state is State.HOLDING else self._stage.news:
+        for news in () if self._is_holding else self._stage.news:
             if isinstance(news, Trouble) or not self.prompt.room_only:
                 self._stage.news.remove(news)
                 return news
@@ -145,7 +168,14 @@ class Turn:
     def _host_is_speaking(self) -> bool:
         return self._state in (State.QUEUED, State.PROMPTING)
 
+    @property
+    def _is_holding(self) -> bool:
+        return self._state in (State.HOLDING, State.THINKING)
+
     def _deadline(self, patience: float | None) -> float | None:
+        if self._state is State.THINKING:
+            latest = self._held_at + LONGEST_THOUGHT
+            return latest if self._speech_began_in else min(latest, self._since + THINKING_PAUSE)
         if self._state is State.HOLDING:
             return self._since + (LONGEST_CORRECTION if self._speech_began_in else CORRECTION_PAUSE)
         if self._host_is_speaking or self._speech_began_in or not self._stage.hears_silence:
@@ -162,10 +192,12 @@ class Turn:
                 if self._fire(Trigger.PROMPT_ENDED):
                     self._since = self._stage.now
             case SpeechBegan(self._number):
-                self._speech_began_in = self._state
-            case Heard(self._number, utterance):
+                self._speech_began_in, self._acknowledged_at = self._state, None
+            case HeardSoFar(self._number, interpretations):
+                self._acknowledge_early(decide(interpretations, self._expectation.amid_talk).meaning)
+            case Heard(self._number, interpretations):
                 began_in, self._speech_began_in = self._speech_began_in, None
-                return self._heard(utterance, early=began_in is State.QUEUED)
+                return self._heard(self._decide(interpretations), early=began_in is State.QUEUED)
             case Typed(text):
                 return self._typed(text)
             case Texted(self._number, text, player) if not self.prompt.room_only:
@@ -179,39 +211,79 @@ class Turn:
         return None
 
     def _timed_out(self) -> Outcome:
-        if self._state is State.HOLDING:
+        if self._is_holding:
             return self._held
         return Pending() if self._state is State.PROMISED else Silence()
 
-    def _heard(self, utterance: Utterance, early: bool) -> Outcome | None:
-        meaning = understand(utterance, self._expectation, self.earlier)
+    def _acknowledge_early(self, meaning: Meaning) -> None:
+        """Gives the blip on the first pass's word, so that it needn't wait for the second."""
+        is_due = not (self._host_is_speaking or self._speech_began_in is State.QUEUED)
+        if is_due and isinstance(meaning, _REPLIES):
+            self._acknowledge()
+
+    def _acknowledge(self) -> float:
+        """Plays the blip, once for each utterance, and returns when that was."""
+        if self._acknowledged_at is None:
+            self._acknowledged_at = self._stage.now
+            self._stage.do(Play(Chime.TAKEN))
+        return self._acknowledged_at
+
+    def _decide(self, interpretations: Sequence[Interpretation]) -> Interpretation:
+        amid_talk = self._expectation.amid_talk
+        if not (amid_talk or self._is_holding or self._host_is_speaking):
+            interpretations = given_repetition(interpretations, self._unanswered)
+        decided = decide(interpretations, amid_talk)
+        if decided.text:
+            self._unanswered = () if isinstance(decided.meaning, _REPLIES) else interpretations
+        return decided
+
+    def _heard(self, heard: Interpretation, early: bool) -> Outcome | None:
+        text, meaning = heard.text, heard.meaning
         if self.prompt.keys and isinstance(meaning, Chatter):
             # An answer said aloud is the script's to deal with, and earns no sign of having been taken.
-            blurted = len(utterance.text.split()) <= _WORDS_IN_AN_ANSWER and not self._host_is_speaking
+            blurted = len(text.split()) <= _WORDS_IN_AN_ANSWER and not self._host_is_speaking
             return meaning.leaning if blurted else None
-        if self._state is State.HOLDING:
-            if isinstance(meaning, Chatter):
-                return self._held if utterance.text else None
+        if self._is_holding:
+            is_echo = isinstance(meaning, Probably) and self._held == Picked(meaning.option)
+            if is_echo or isinstance(meaning, Chatter):
+                return self._talked_on(is_echo) if text else None
             if isinstance(meaning, Said) and meaning.intent in _TAKING_BACK:
                 meaning = Unclear()
             if isinstance(meaning, Pending):
                 meaning = Pending(locking_in=True)
         elif self._out_of_turn(meaning, early) or self._only_talk(meaning):
-            if utterance.text:
-                self._overheard(utterance, meaning)
+            if text:
+                self._overheard(text, meaning)
             return None
-        self._since = self._stage.now
         if isinstance(meaning, Pending):
-            self.earlier = meaning
+            self._since, self.earlier = self._stage.now, meaning
             self._fire(Trigger.ANSWER_PROMISED)
             return None
-        self._take_floor(utterance, meaning)
-        self._stage.do(Play(Chime.TAKEN))
-        if self.prompt.scored and isinstance(meaning, Picked | Answered):
-            self._held = self.earlier = meaning
-            self._fire(Trigger.ANSWER_HELD)
-            return None
+        self._take_floor(text, meaning)
+        self._since = self._acknowledge()
+        if self.prompt.scored and isinstance(meaning, Picked | Answered | Probably):
+            return self._hold(meaning)
         return meaning
+
+    def _hold(self, answer: Picked | Answered | Probably) -> Probably | None:
+        """Waits for second thoughts, and longer after a hedge. A plain doubt is checked at once."""
+        if isinstance(answer, Probably) and not answer.hedged:
+            return answer
+        self._held, self._held_at = answer, self._stage.now
+        self.earlier = Picked(answer.option, hedged=True) if isinstance(answer, Probably) else answer
+        self._fire(Trigger.ANSWER_FLOATED if answer.hedged else Trigger.ANSWER_HELD)
+        return None
+
+    def _talked_on(self, is_echo: bool) -> Outcome | None:
+        """Lets a plain answer stand. One that was only floated must now be settled before it is ruled on."""
+        if self._state is State.HOLDING:
+            return self._held
+        self._since = self._stage.now
+        if not is_echo:
+            self._held = (
+                Probably(self._held.option) if isinstance(self._held, Picked | Probably) else Pending()
+            )
+        return None
 
     def _out_of_turn(self, meaning: Meaning, early: bool) -> bool:
         """True if it came early and is no command: a cheer at the last verdict is no answer."""
@@ -220,16 +292,18 @@ class Turn:
     def _only_talk(self, meaning: Meaning) -> bool:
         if self._host_is_speaking:
             # Only something clear is worth breaking off for.
-            return not isinstance(meaning, Picked | Answered | Said | Named | Counted)
+            return not isinstance(meaning, _REPLIES)
         return isinstance(meaning, Chatter) or meaning == Pending(locking_in=False)
 
-    def _overheard(self, utterance: Utterance, meaning: Meaning) -> None:
+    def _overheard(self, text: str, meaning: Meaning) -> None:
         if not self.prompt.keys and not self.prompt.resting:
             self._since = self._stage.now
         if isinstance(meaning, Chatter) and meaning.leaning:
             self.earlier = meaning
             self._fire(Trigger.TALK_RESUMED)
-        elif isinstance(self.earlier, Pending) and len(utterance.text.split()) > _WORDS_IN_A_HESITATION:
+        elif isinstance(self.earlier, Chatter):
+            self.earlier = None  # They have moved on, or it is uncertain what they favour now.
+        elif isinstance(self.earlier, Pending) and len(text.split()) > _WORDS_IN_A_HESITATION:
             # They went back to talking, so the lock-in no longer covers what comes next.
             self.earlier = None
             self._fire(Trigger.TALK_RESUMED)
@@ -252,8 +326,7 @@ class Turn:
         return self._written(text, may_answer, earlier)
 
     def _written(self, text: str, may_answer: bool, earlier: Meaning | None) -> Outcome | None:
-        utterance = Utterance(text, typed=True)
-        meaning = understand(utterance, self._expectation, earlier)
+        meaning = understand(Utterance(text, typed=True), self._expectation, earlier)
         if self._out_of_turn(meaning, not may_answer):
             return None
         if isinstance(meaning, Chatter | Pending):
@@ -261,7 +334,7 @@ class Turn:
                 self.earlier = meaning
             self._announce_waiting()
             return None
-        self._take_floor(utterance, meaning)
+        self._take_floor(text, meaning)
         return meaning
 
     def _tapped(self, tap: Tapped | ChangeWanted) -> Outcome | None:
@@ -276,10 +349,10 @@ class Turn:
         self._stage.do(Hush())
         return Picked(tap.options[0])
 
-    def _take_floor(self, utterance: Utterance, meaning: Meaning) -> None:
+    def _take_floor(self, text: str, meaning: Meaning) -> None:
         if self._host_is_speaking:
             self.cut_short = True
             self._stage.do(Hush())
         self._fire(Trigger.REPLY_TAKEN)
         if isinstance(meaning, Said) or not self._stage.scene.secretive:
-            self._stage.emit("heard", text=utterance.text.replace("[unk]", "…"))
+            self._stage.emit("heard", text=text.replace("[unk]", "…"))

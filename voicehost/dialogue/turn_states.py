@@ -14,6 +14,8 @@ class State(Enum):
     """A player has said "final answer" or "no, wait", so an answer is about to follow."""
     HOLDING = auto()
     """An answer is held for a moment, in case of second thoughts."""
+    THINKING = auto()
+    """An answer was only floated ("it could be Paris"). It is held for longer, and talk prolongs that."""
 
 
 class Trigger(Enum):
@@ -23,6 +25,7 @@ class Trigger(Enum):
     PROMPT_ENDED = auto()
     REPLY_TAKEN = auto()
     ANSWER_HELD = auto()
+    ANSWER_FLOATED = auto()
     ANSWER_PROMISED = auto()
     TALK_RESUMED = auto()
 
@@ -39,6 +42,7 @@ TRANSITIONS: dict[State, dict[Trigger, State]] = {
     State.LISTENING: {
         Trigger.REOPENED: State.PROMPTING,
         Trigger.ANSWER_HELD: State.HOLDING,
+        Trigger.ANSWER_FLOATED: State.THINKING,
         Trigger.ANSWER_PROMISED: State.PROMISED,
     },
     State.PROMISED: {
@@ -47,6 +51,11 @@ TRANSITIONS: dict[State, dict[Trigger, State]] = {
         Trigger.TALK_RESUMED: State.LISTENING,
     },
     State.HOLDING: {
+        Trigger.REOPENED: State.PROMPTING,
+        Trigger.REPLY_TAKEN: State.LISTENING,
+        Trigger.ANSWER_PROMISED: State.PROMISED,
+    },
+    State.THINKING: {
         Trigger.REOPENED: State.PROMPTING,
         Trigger.REPLY_TAKEN: State.LISTENING,
         Trigger.ANSWER_PROMISED: State.PROMISED,

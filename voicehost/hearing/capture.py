@@ -3,18 +3,19 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from queue import SimpleQueue
 
-from voicehost import models
 from voicehost.audio.child_process import in_background
 from voicehost.audio.devices.streams import Microphone
 from voicehost.audio.faults import Faults
 from voicehost.audio.samples import RATE, Samples, meter_level
+from voicehost.hearing.decision.interpreter import Interpreter, SecondPass
 from voicehost.hearing.endpointing import Listener
 from voicehost.hearing.guarded_listener import GuardedListener
-from voicehost.hearing.recogniser import Recogniser, StreamingRecogniser
+from voicehost.hearing.recogniser import StreamingRecogniser
 from voicehost.language.expectation import Expectation
+from voicehost.language.meaning import Meaning
 from voicehost.protocol.events import Event, Fault
 
 STALE_SECS = 3.0
@@ -25,7 +26,7 @@ MUTED_SECS_WITH_ECHO = 2.0  # For a microphone that used to pick up the host.
 MUTED = "The microphone gives only silence. Check its mute switch, and its level in the sound settings."
 TOO_SLOW = "This machine is not keeping up, so some sound was skipped. Close other programs."
 
-_Job = Callable[[], Sequence[Event] | None]
+_Job = Callable[[], Iterable[Event] | None]
 
 
 class CaptureThread:
@@ -49,6 +50,7 @@ class CaptureThread:
         self._last_skip = 0.0
         self._silent_secs: float | None = None  # Of zeros, since speech went unheard.
         self._grace_secs = MUTED_SECS  # For a microphone that has never given any sound.
+        self._interpreter = Interpreter()
         self._guarded: GuardedListener
         self._working = False
         self._last_error = ""
@@ -61,14 +63,14 @@ class CaptureThread:
     def start(self) -> None:
         in_background(self._work)
 
-    def add_second_pass(self, load: Callable[[], Recogniser]) -> None:
-        """Loads a recogniser in the background, so that play needn't wait for a download."""
+    def add_second_pass(self, load: Callable[[], SecondPass | None]) -> None:
+        """Loads it in the background, so that play needn't wait for a download."""
         if self._working:
             in_background(lambda: self._load_second_pass(load))
 
-    def listen(self, prompt: int, expectation: Expectation | None) -> None:
+    def listen(self, prompt: int, expectation: Expectation | None, earlier: Meaning | None = None) -> None:
         """Sets what to listen for. With None, nothing reaches the recogniser."""
-        self._queue(lambda: self._guarded.expect(prompt, expectation))
+        self._queue(lambda: self._guarded.expect(prompt, expectation, earlier))
 
     def played(self, samples: Samples, speech: bool) -> None:
         self._queue(lambda: self._guarded.guard.played(samples, speech))
@@ -93,22 +95,22 @@ class CaptureThread:
         finally:
             self.loaded.set()
         while self._working and (job := self._jobs.get()):
-            for event in self._safely(job) or ():
+            for event in self._safely(job):
                 self._post(event)
 
-    def _safely(self, job: _Job) -> Sequence[Event] | None:
+    def _safely(self, job: _Job) -> Iterator[Event]:
         """Runs a job and survives its errors, so that one bad utterance can't end listening."""
         try:
-            return job()
+            yield from job() or ()
         except Exception as error:
             if repr(error) != self._last_error:
                 self._last_error = repr(error)
                 self._faults.notice(f"The recogniser stumbled: {error!r}")
-            return self._guarded.gap()
+            yield from self._guarded.gap()
 
     def _load(self) -> None:
         try:
-            self._guarded = GuardedListener(Listener(self._load_recogniser()))
+            self._guarded = GuardedListener(Listener(self._load_recogniser(), self._interpreter))
         except Exception as error:  # Vosk raises a bare Exception for a damaged model.
             self._faults.began(Fault.MICROPHONE_LOST, f"The host cannot listen. {error}")
         else:
@@ -116,22 +118,17 @@ class CaptureThread:
             self.microphone.start()
             self.microphone.tried.wait()
 
-    def _load_second_pass(self, load: Callable[[], Recogniser]) -> None:
-        try:
-            recogniser = load()
-        except models.ModelError as error:
-            self._faults.notice(str(error))
-        else:
-            self._queue(lambda: self._guarded.listener.set_second_pass(recogniser))
+    def _load_second_pass(self, load: Callable[[], SecondPass | None]) -> None:
+        second_pass = load()
+        self._queue(lambda: setattr(self._interpreter, "second_pass", second_pass))
 
-    def _process(self, samples: Samples, captured_at: float) -> Sequence[Event]:
+    def _process(self, samples: Samples, captured_at: float) -> Iterator[Event]:
         self.level = max(meter_level(samples), self.level - 2 * len(samples) / RATE)
         self._watch_for_muting(samples)
-        events = self._guarded.gap() if self._is_stale(captured_at) else self._guarded.captured(samples)
+        yield from self._guarded.gap() if self._is_stale(captured_at) else self._guarded.captured(samples)
         self.microphone.set_low_latency(self._guarded.listener.in_pause)
-        return events
 
-    def _reset(self) -> Sequence[Event]:
+    def _reset(self) -> Iterable[Event]:
         self.level = 0.0
         return self._guarded.gap()
 

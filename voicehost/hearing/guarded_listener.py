@@ -1,10 +1,13 @@
 """Feeds the listener through the echo guard."""
 
+from collections.abc import Iterator
+
 from voicehost.audio.echo.guard import EchoGuard
 from voicehost.audio.samples import Samples
-from voicehost.hearing.endpointing import Listener
+from voicehost.hearing.endpointing import Listener, SpeechEvent
 from voicehost.language.expectation import Expectation
-from voicehost.protocol.events import Heard, SpeechBegan
+from voicehost.language.meaning import Meaning
+from voicehost.protocol.events import Heard
 
 
 class GuardedListener:
@@ -14,27 +17,27 @@ class GuardedListener:
         self.open = False
         self.listener = listener
 
-    def expect(self, prompt: int, expectation: Expectation | None) -> list[SpeechBegan | Heard]:
+    def expect(
+        self, prompt: int, expectation: Expectation | None, earlier: Meaning | None = None
+    ) -> list[Heard]:
         self.expectation = expectation
         dropped = [] if expectation else self._shut()
-        self.listener.expect(prompt, expectation)
+        self.listener.expect(prompt, expectation, earlier)
         return dropped
 
-    def captured(self, samples: Samples) -> list[SpeechBegan | Heard]:
-        events = []
+    def captured(self, samples: Samples) -> Iterator[SpeechEvent]:
         for frame in self.guard.captured(samples):
             if frame is None or self.expectation is None:
-                events += self._shut()
+                yield from self._shut()
             else:
                 self.open = True
-                events += self.listener.feed(frame)
-        return events
+                yield from self.listener.feed(frame)
 
-    def gap(self) -> list[SpeechBegan | Heard]:
+    def gap(self) -> list[Heard]:
         """Resets after some of the microphone's samples are lost."""
         self.guard.lose_sync()
         return self._shut()
 
-    def _shut(self) -> list[SpeechBegan | Heard]:
+    def _shut(self) -> list[Heard]:
         was_open, self.open = self.open, False
-        return [*self.listener.interrupt()] if was_open else []
+        return self.listener.interrupt() if was_open else []

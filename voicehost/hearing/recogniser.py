@@ -22,10 +22,27 @@ class Hypothesis:
     score: float
     """A log likelihood, comparable only with the same recogniser's scores for the same sound."""
 
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
 
-class Recogniser(Protocol):
-    def recognise(self, waveform: Waveform, phrases: Sequence[str]) -> list[Hypothesis]:
-        """Returns the n-best list for a whole utterance, biased towards `phrases`."""
+
+@dataclass(frozen=True)
+class Transcript:
+    text: str
+    """As written, with capitals, digits and punctuation."""
+    no_speech: float
+    """The probability that nobody spoke."""
+
+
+@dataclass(frozen=True)
+class Likelihood:
+    """A sentence's log probability."""
+
+    given_sound: float
+    prior: float
+    """The same given only noise: how usual the sentence is."""
+    tokens: int
 
 
 class Decoder(Protocol):
@@ -45,10 +62,31 @@ class Search(Protocol):
     def decoder(self) -> Decoder: ...
 
 
-class StreamingRecogniser(Recogniser, Protocol):
-    """A recogniser that can also decode while the player is speaking, as the first pass must."""
+class StreamingRecogniser(Protocol):
+    """The first pass, which decodes while the player is speaking."""
 
     def search(self, expectation: Expectation) -> Search: ...
+
+    def recognise(self, waveform: Waveform, phrases: Sequence[str]) -> list[Hypothesis]:
+        """Returns the n-best list for a whole utterance, from a grammar of `phrases` alone."""
+
+
+class Encoding(Protocol):
+    """One utterance, as the second pass has heard it."""
+
+    @property
+    def transcript(self) -> Transcript: ...
+
+    def score(self, sentences: Sequence[str]) -> list[Likelihood]: ...
+
+
+class Rescorer(Protocol):
+    """The second pass, which takes a finished utterance of up to `max_secs`."""
+
+    name: str
+    max_secs: float
+
+    def encode(self, waveform: Waveform) -> Encoding: ...
 
 
 def bigrams_in(words: Sequence[str]) -> list[Bigram]:

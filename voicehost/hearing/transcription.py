@@ -1,19 +1,21 @@
-"""Decodes one utterance while it is being spoken, and again in other ways when the decision asks."""
+"""The first pass: decodes one utterance while it is being spoken, and again in other ways if in doubt."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+import math
+from dataclasses import replace
 
 import numpy as np
 
-from voicehost.audio.samples import Samples
-from voicehost.hearing.decision.interpretation import Interpretation, Interpreter
+from voicehost.audio.samples import RATE, Samples
+from voicehost.hearing.decision.candidates import Kind, Parser
 from voicehost.hearing.enhancement import enhanced
+from voicehost.hearing.evidence import Acoustics, Evidence
+from voicehost.hearing.foreground import Foreground
 from voicehost.hearing.pitch import is_childlike
-from voicehost.hearing.recogniser import Decoder, Hypothesis, Recogniser, StreamingRecogniser, Waveform
-from voicehost.hearing.vad import frames, level_of
+from voicehost.hearing.recogniser import Decoder, Hypothesis, StreamingRecogniser, Waveform, bigrams_in
+from voicehost.hearing.vad import FRAME, frames, level_of
 from voicehost.language.expectation import Expectation
-from voicehost.language.meaning import Utterance
+from voicehost.language.meaning import Meaning
+from voicehost.language.phrase_weights import with_answers
 from voicehost.language.text.sentence import UNKNOWN
 
 _TARGET_LEVEL = 6000
@@ -21,101 +23,109 @@ _TARGET_LEVEL = 6000
 _MOST_GAIN = 200
 _DITHER = 8
 """RMS of seeded noise that drowns Kaldi's random dither, so that a sound is always heard the same way."""
-_NOISY = 10 ** (-30 / 20)
-"""The noise floor, as a share of the loudest frame, above which a room is noisy: an SNR of 30 dB."""
+_NOISY_BELOW_DB = 30
+_PLAIN_SPEECH = 0.8
 _LEVEL_KNOWN = frames(1.0)
-_LONGEST_COMMAND = frames(3.6)
-_LIKELY_SPEECH, _PLAIN_SPEECH = 0.7, 0.8
-_SYLLABLE = frames(0.16)
-_BRIEF = frames(4)
 
+# These only save time, by leaving undecoded what could hardly change the decision.
+_LONGEST_COMMAND, _LONGEST_DECODED_AGAIN = frames(3.6), frames(4)
+_BEYOND_DOUBT = 0.8
 
-@dataclass
-class Passes:
-    first: StreamingRecogniser
-    second: Recogniser | None = None
+Frame = tuple[Samples, float]
+"""Samples, with the VAD's probability of speech."""
 
 
 class Context:
     """What is prepared for one expectation, and shared by all its utterances."""
 
-    def __init__(self, passes: Passes, expectation: Expectation) -> None:
-        self.passes, self.expectation = passes, expectation
-        self.search = passes.first.search(expectation)
-        self.interpreter = Interpreter(expectation, self.search.bigrams)
+    def __init__(self, recogniser: StreamingRecogniser, expectation: Expectation) -> None:
+        self.recogniser, self.expectation = recogniser, expectation
+        self.search = recogniser.search(expectation)
+        self.earlier: Meaning | None = None
 
 
 class Transcription:
-    """One utterance, as the decision's `Evidence`. If it goes on after `interpret`, it is decoded afresh."""
+    """One utterance's sound. If it goes on after `evidence`, it is decoded afresh."""
 
-    def __init__(self, context: Context, pre_roll: list[Samples]) -> None:
-        self.frames: list[Samples] = []
-        self.speech_probabilities: list[float] = []
+    def __init__(self, context: Context, opening: list[Frame]) -> None:
+        self.context = context
+        self.frames: list[Frame] = []
+        self.levels: list[float] = []
         self.loudest = _TARGET_LEVEL / _MOST_GAIN
-        self._context = context
         self._decoder: Decoder | None = None
         self._decoded = 0
-        self._levels: list[float] = []
         # Decoding all of a room's talk would cost too much, and only what is short can be a command.
-        self._commands_only = context.expectation.overhearing and context.expectation.answer is None
-        self.add(pre_roll)
+        self.commands_only = context.expectation.overhearing and context.expectation.answer is None
+        self.add(opening)
 
-    def add(self, more: list[Samples]) -> None:
+    def add(self, more: list[Frame]) -> None:
         self.frames += more
-        self._levels += map(level_of, more)
-        self.loudest = max(self.loudest, *self._levels[-len(more) :])
-        if len(self.frames) >= _LEVEL_KNOWN and not self._commands_only:
+        self.levels += [level_of(samples) for samples, _ in more]
+        self.loudest = max(self.loudest, *self.levels[-len(more) :])
+        if len(self.frames) >= _LEVEL_KNOWN and not self.commands_only:
             self._catch_up()
 
-    def interpret(self) -> Interpretation:
-        if self._commands_only and len(self.frames) > _LONGEST_COMMAND:
-            return Interpretation(Utterance(UNKNOWN), complete=False)
-        return self._context.interpreter.interpret(self)
+    @property
+    def is_noisy(self) -> bool:
+        return self._snr_db() < _NOISY_BELOW_DB
 
-    def decode(self) -> list[Hypothesis]:
+    def evidence(self, parser: Parser) -> Evidence:
+        waveform = self._waveform()
+        evidence = Evidence(waveform, self._acoustics(), (self._decode(),))
+        if len(self.frames) <= _LONGEST_DECODED_AGAIN and _is_in_doubt(evidence, parser):
+            if self.is_noisy:
+                decoder = self.context.search.decoder()
+                decoder.accept(enhanced(waveform))
+                evidence = replace(evidence, n_bests=(*evidence.n_bests, decoder.finish()))
+            if parser.asked:
+                wanted = with_answers(tuple(evidence.first_text.split()), parser.asked)
+                forced = self.context.recogniser.recognise(waveform, list(wanted.elements()))
+                evidence = replace(evidence, forced=tuple(forced))
+        expected = self.context.search.bigrams
+        usual = (text for text in evidence.posteriors if expected.issuperset(bigrams_in(text.split())))
+        return replace(evidence, usual=frozenset(usual))
+
+    def evidence_of(self, foreground: Foreground, parser: Parser) -> Evidence:
+        """Returns the evidence for one stretch of the sound, heard on its own."""
+        evidence = Transcription(self.context, self.frames[foreground.frames]).evidence(parser)
+        after = (len(self.frames) - foreground.frames.stop) * FRAME / RATE
+        acoustics = replace(evidence.acoustics, prominence_db=foreground.prominence_db, talk_after_secs=after)
+        return replace(evidence, acoustics=acoustics)
+
+    def _decode(self) -> list[Hypothesis]:
+        if self.commands_only and len(self.frames) > _LONGEST_COMMAND:
+            return [Hypothesis((UNKNOWN,), 0)]
         decoder = self._catch_up()
         self._decoder, self._decoded = None, 0
         return decoder.finish()
 
-    def decode_enhanced(self) -> list[Hypothesis]:
-        decoder = self._context.search.decoder()
-        decoder.accept(enhanced(self._waveform()))
-        return decoder.finish()
+    def _acoustics(self) -> Acoustics:
+        probabilities = [probability for _, probability in self.frames]
+        speech = [samples for samples, probability in self.frames if probability > _PLAIN_SPEECH]
+        childlike = bool(speech) and is_childlike(speech)  # Crockery is high-pitched too.
+        return Acoustics(len(speech) * FRAME / RATE, max(probabilities), self._snr_db(), childlike)
 
-    def decode_forced(self, wanted: Counter[str]) -> list[Hypothesis]:
-        return self._context.passes.first.recognise(self._waveform(), list(wanted.elements()))
-
-    def decode_second_pass(self, likely: Sequence[str]) -> list[Hypothesis]:
-        second = self._context.passes.second
-        return second.recognise(self._waveform(), likely) if second else []
-
-    def is_clear(self) -> bool:
-        """True if it is meant for the host, and no noise can hide its end."""
-        return not (self._context.expectation.amid_talk or self.is_noisy())
-
-    def is_likely_speech(self) -> bool:
-        return max(self.speech_probabilities, default=0) > _LIKELY_SPEECH
-
-    def is_plainly_speech(self) -> bool:
-        return sum(probability > _PLAIN_SPEECH for probability in self.speech_probabilities) >= _SYLLABLE
-
-    def is_brief(self) -> bool:
-        return len(self.frames) <= _BRIEF
-
-    def is_childs(self) -> bool:
-        return self.is_plainly_speech() and is_childlike(self.frames)  # Crockery is high-pitched too.
-
-    def is_noisy(self) -> bool:
-        return bool(np.percentile(self._levels, 15) > self.loudest * _NOISY)
+    def _snr_db(self) -> float:
+        return 20 * math.log10(self.loudest / (np.percentile(self.levels, 15) + 0.1))
 
     def _catch_up(self) -> Decoder:
-        self._decoder = self._decoder or self._context.search.decoder()
+        self._decoder = self._decoder or self.context.search.decoder()
         if self._decoded < len(self.frames):
             self._decoder.accept(self._waveform(self._decoded))
             self._decoded = len(self.frames)
         return self._decoder
 
     def _waveform(self, start: int = 0) -> Waveform:
-        samples = np.concatenate(self.frames[start:])
+        samples = np.concatenate([samples for samples, _ in self.frames[start:]])
         dither = np.random.default_rng(start).normal(0, _DITHER, len(samples))
         return (samples * (_TARGET_LEVEL / self.loudest) + dither).astype(np.float32)
+
+
+def _is_in_doubt(evidence: Evidence, parser: Parser) -> bool:
+    """True unless one reply stands out, or the room is talking and nothing in it sounds like a reply."""
+    keys = {text: parser.key(text) for text in evidence.posteriors}
+    if parser.expectation.amid_talk and all(kind in (Kind.TALK, Kind.LEANING) for kind, _ in keys.values()):
+        return False
+    best = keys[evidence.first_text]
+    mass = sum(posterior for text, posterior in evidence.posteriors.items() if keys[text] == best)
+    return mass < _BEYOND_DOUBT or best[0] in (Kind.WRONG, Kind.PARTIAL, Kind.UNCLEAR, Kind.TALK)

@@ -1,6 +1,6 @@
 """The input and the results of `understand`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -8,13 +8,13 @@ class Utterance:
     text: str
     """Typed text, or recognised words with "[unk]" for speech that fitted none. Empty for mere noise."""
     typed: bool = False
-    doubtful: bool = False
-    """The recogniser's best guess, but too weak to act on unchecked."""
 
 
 @dataclass(frozen=True)
 class Picked:
     option: int
+    hedged: bool = field(default=False, compare=False, repr=False)
+    """Only floated, as in "it could be Rome": the player may still be thinking."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Answered:
     words: str
     """What the host took it to be, fit to say back."""
     correct: bool
+    hedged: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Probably:
     """An option to confirm. Never used for a free answer, where asking would give it away."""
 
     option: int
+    hedged: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,16 @@ class Chatter:
 
 
 Meaning = Picked | Answered | Named | Counted | Said | Probably | Torn | Pending | Unclear | Chatter
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    """One thing that an utterance may mean. An utterance's probabilities add up to 1."""
+
+    text: str
+    """The words, in lower case as they are spoken. Empty for mere noise."""
+    meaning: Meaning
+    probability: float
 
 
 def is_right(meaning: Meaning) -> bool:

@@ -46,6 +46,8 @@ class Reply:
             self._parsed = parse_free_answer(sentence, asked, repeated=earlier == Unclear())
         self._option_count = len(asked.options) if isinstance(asked, Choice) else 0
         self._answer, self._state = self._parsed.answer, self._parsed.state
+        if isinstance(self._answer, Picked | Answered | Probably):
+            self._answer = replace(self._answer, hedged=self._parsed.hedged)
 
     def meaning(self) -> Meaning:
         state, answer = self._state, self._answer
@@ -121,7 +123,8 @@ class Reply:
             return Pending()
         if isinstance(self._earlier, Probably):
             return Picked(self._earlier.option)
-        return self._earlier_leaning() or Pending(locking_in=True)
+        leaning = self._earlier_leaning()
+        return replace(leaning, hedged=False) if leaning else Pending(locking_in=True)
 
     def _leaning(self) -> Picked | Answered | None:
         """Returns the answer that talk favours. It outlasts "yes" or "um", but no doubt or new subject."""
@@ -139,6 +142,8 @@ class Reply:
         said = whole_command(self._sentence, self._expectation, self.addressed)
         if said and said.intent not in _NOT_WHILE_HELD and not self._parsed.exact:
             return Chatter() if self._only_names_a_game(said) else said
+        if held.hedged and isinstance(answer, Picked | Answered | Probably | Torn) and not state.unfinished:
+            return answer
         denied = isinstance(held, Picked) and held.option in state.ruled_out
         if not (state.corrected or state.locked or denied):
             if self._is_second_guess(held):

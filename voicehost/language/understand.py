@@ -6,14 +6,10 @@ from voicehost.language.answers.names import heard_names, spelled_name, typed_na
 from voicehost.language.answers.numbers import count_in
 from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.meaning import (
-    Answered,
     Chatter,
     Counted,
     Meaning,
     Named,
-    Picked,
-    Probably,
-    Said,
     Unclear,
     Utterance,
 )
@@ -31,30 +27,12 @@ def understand(utterance: Utterance, expectation: Expectation, earlier: Meaning 
     if utterance.typed and expectation.answer is not None:
         expectation = replace(expectation, overhearing=False)
     if isinstance(expectation.answer, Choice | OpenAnswer):
-        reply = Reply(sentence, expectation, expectation.answer, earlier)
-        meaning, addressed = reply.meaning(), reply.addressed
-    elif expectation.overhearing and utterance.typed:
-        meaning, addressed = _typed_when_idle(sentence, expectation), True
-    elif expectation.overhearing:
-        meaning, addressed = whole_command(sentence, expectation, addressed=False) or Chatter(), False
-    else:
-        meaning, addressed = _between_questions(sentence, expectation), True
-    if utterance.doubtful and isinstance(meaning, Picked) and meaning == earlier:
-        return Chatter()  # A faint echo of an answer is no reason to doubt it.
-    return _downgrade(meaning, addressed) if utterance.doubtful else meaning
-
-
-def _downgrade(meaning: Meaning, addressed: bool) -> Meaning:
-    match meaning:
-        case Picked(option):
-            return Probably(option)
-        case Answered():
-            return Unclear()
-        case Said() | Named() | Counted():
-            return Unclear() if addressed else Chatter()
-        case Chatter():
-            return Chatter()  # A leaning could be locked in unchecked.
-    return meaning
+        return Reply(sentence, expectation, expectation.answer, earlier).meaning()
+    if not expectation.overhearing:
+        return _between_questions(sentence, expectation)
+    if utterance.typed:
+        return _typed_when_idle(sentence, expectation)
+    return whole_command(sentence, expectation, addressed=False) or Chatter()
 
 
 def _typed_when_idle(sentence: Sentence, expectation: Expectation) -> Meaning:

@@ -4,8 +4,9 @@ from voicehost.models.installation import (
     DEFAULT_VOICE,
     ModelError,
     piper_voice,
-    second_opinion_model,
+    sentence_model,
     speech_model,
+    whisper_model,
 )
 
-__all__ = ["DEFAULT_VOICE", "ModelError", "piper_voice", "second_opinion_model", "speech_model"]
+__all__ = ["DEFAULT_VOICE", "ModelError", "piper_voice", "sentence_model", "speech_model", "whisper_model"]

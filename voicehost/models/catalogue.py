@@ -15,6 +15,10 @@ class File(msgspec.Struct, frozen=True):
     size: int
     sha256: str
 
+    @property
+    def local_name(self) -> str:
+        return self.name.rpartition("/")[2]
+
 
 class Model(msgspec.Struct, frozen=True):
     name: str
@@ -26,7 +30,9 @@ class Model(msgspec.Struct, frozen=True):
 class Catalogue(msgspec.Struct, frozen=True):
     speech: Model
     voices: tuple[Model, ...]
-    second_opinion: Model
+    whisper: dict[str, Model]
+    """By size."""
+    sentences: Model
 
 
 def catalogue() -> Catalogue:

@@ -60,7 +60,7 @@ def fetch(file: File, addresses: Sequence[str], folder: Path) -> None:
     causes = []
     for address in addresses:
         try:
-            return _fetch_url(f"{address}/{file.name}", folder / file.name, file.size, file.sha256)
+            return _fetch_url(f"{address}/{file.name}", folder / file.local_name, file.size, file.sha256)
         except (requests.RequestException, DownloadError) as error:
             causes.append(f"{urlsplit(address).netloc} {_cause(error)}")
     raise DownloadError("; ".join(causes))

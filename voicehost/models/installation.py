@@ -46,11 +46,19 @@ def speech_model(folder: Path | None = None, *, download: bool = True) -> Path:
     return target
 
 
-def second_opinion_model(*, download: bool = True) -> Path:
-    """The folder of the Whisper model, in CTranslate2's format."""
-    model = catalogue().second_opinion
-    target, advice = paths.downloads() / model.name, "use --no-second-opinion"
-    _ensure(model, lambda: manifest.matches(target), _convert, download, "speech model", advice)
+def whisper_model(size: str, *, download: bool = True) -> Path:
+    """Returns the folder of a Whisper model, in CTranslate2's format."""
+    return _second_pass_model(catalogue().whisper[size], _convert, download)
+
+
+def sentence_model(*, download: bool = True) -> Path:
+    """Returns the folder of the sentence encoder."""
+    return _second_pass_model(catalogue().sentences, _gather, download)
+
+
+def _second_pass_model(model: Model, prepare: _Prepare, download: bool) -> Path:
+    target = paths.downloads() / model.name
+    _ensure(model, lambda: manifest.matches(target), prepare, download, "model", "use --hearing vosk")
     return target
 
 
@@ -148,6 +156,15 @@ def _install(model: Model, installed: Callable[[], bool], prepare: _Prepare) -> 
 
 def _voice_files(model: Model, stage: Path) -> list[Path]:
     return [stage / file.name for file in model.files]
+
+
+def _gather(model: Model, stage: Path) -> list[Path]:
+    folder = stage / model.name
+    folder.mkdir()
+    for file in model.files:
+        (stage / file.local_name).replace(folder / file.local_name)
+    manifest.write(folder)
+    return [folder]
 
 
 def _unzip(model: Model, stage: Path) -> list[Path]:

@@ -16,7 +16,7 @@ from safetensors.numpy import load_file
 
 from voicehost.models.catalogue import WHISPER_SECONDS
 
-_LAYERS, _HEADS = 4, 6
+_HEAD_WIDTH = 64
 _POSITIONS = 50 * WHISPER_SECONDS
 """The longest input to the encoder or the decoder."""
 _SPECIAL_TOKENS = {
@@ -63,7 +63,10 @@ class _Weights:
 
 
 def convert(source: Path, target: Path) -> None:
-    weights, spec = _Weights(source / "model.safetensors"), WhisperSpec(_LAYERS, _HEADS, _LAYERS, _HEADS)
+    weights = _Weights(source / "model.safetensors")
+    layers = sum(re.fullmatch(r"encoder\.layers\.\d+\.fc1\.bias", name) is not None for name in weights.named)
+    heads = len(weights.named["encoder.layer_norm.bias"]) // _HEAD_WIDTH
+    spec = WhisperSpec(layers, heads, layers, heads)
     weights.fill_transformer(spec.encoder, "encoder")
     weights.fill_transformer(spec.decoder, "decoder")
     weights.fill_linear(spec.encoder.conv1, "encoder.conv1")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from voicehost.language.expectation import Expectation
+from voicehost.language.meaning import Meaning
 from voicehost.language.text.spoken import Respellings
 from voicehost.protocol.scene import Invitation, Scene
 
@@ -84,6 +85,8 @@ class SetVoice:
 class Listen:
     prompt: int
     expectation: Expectation | None
+    earlier: Meaning | None = None
+    """What the last utterance meant, which colours the next."""
 
 
 @dataclass(frozen=True)

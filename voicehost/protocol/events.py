@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from voicehost.language.meaning import Utterance
+from voicehost.language.meaning import Interpretation
 from voicehost.protocol.scene import Invitation
 
 
@@ -19,9 +19,22 @@ class SpeechBegan(Event):
 
 
 @dataclass(frozen=True)
+class HeardSoFar(Event):
+    """The first pass's view of a finished utterance, while the second pass is at work."""
+
+    prompt: int
+    interpretations: tuple[Interpretation, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Heard(Event):
     prompt: int
-    utterance: Utterance = field(repr=False)
+    interpretations: tuple[Interpretation, ...] = field(repr=False)
+    """All that the utterance may mean, likeliest first. Empty if it was cut off."""
+
+    @property
+    def text(self) -> str:
+        return self.interpretations[0].text if self.interpretations else ""
 
 
 @dataclass(frozen=True)

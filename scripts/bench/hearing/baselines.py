@@ -14,7 +14,7 @@ from voicehost.language.meaning import Answered, Meaning, Picked, Said, Unclear
 from voicehost.language.text.phrases import START
 from voicehost.language.text.spoken import spoken_words
 
-Asked = Choice | OpenAnswer | None
+Question = Choice | OpenAnswer | None
 _MATCH = 80
 _MARGIN = RATE // 4
 _STARTS = [f"{verb} {game}" for verb in ("start", "play") for game in ("eggheads", "ego")]
@@ -29,7 +29,7 @@ class OpenVocabulary:
         self._kaldi = vosk.KaldiRecognizer(self._model, RATE)
         self._transcripts: dict[int, str] = {}
 
-    def __call__(self, asked: Asked, samples: Samples) -> Response:
+    def __call__(self, asked: Question, samples: Samples) -> Response:
         key = hash(samples.tobytes())
         if key not in self._transcripts:
             self._transcripts[key] = _transcribe(self._kaldi, samples)
@@ -43,7 +43,7 @@ class PlainGrammar:
         vosk.SetLogLevel(-2)
         self._model = vosk.Model(str(model_folder))
 
-    def __call__(self, asked: Asked, samples: Samples) -> Response:
+    def __call__(self, asked: Question, samples: Samples) -> Response:
         phrases = [*_targets(asked), "[unk]"]
         phrases += ["a", "b", "c"] * isinstance(asked, Choice) + ["final answer"] * bool(
             asked and asked.lock_in
@@ -58,7 +58,7 @@ def _transcribe(kaldi: vosk.KaldiRecognizer, samples: Samples) -> str:
     return str(json.loads(kaldi.FinalResult())["text"])
 
 
-def _targets(asked: Asked) -> list[str]:
+def _targets(asked: Question) -> list[str]:
     if asked is None:
         return _STARTS
     return [
@@ -66,11 +66,11 @@ def _targets(asked: Asked) -> list[str]:
     ]
 
 
-def _respond(asked: Asked, text: str) -> Response:
+def _respond(asked: Question, text: str) -> Response:
     return Response(text, _meaning(asked, text), None)
 
 
-def _meaning(asked: Asked, text: str) -> Meaning | None:
+def _meaning(asked: Question, text: str) -> Meaning | None:
     if not text or (asked and asked.lock_in and "final answer" not in text):
         return None
     scores = [_score(target, text) for target in _targets(asked)]

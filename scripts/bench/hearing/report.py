@@ -1,118 +1,137 @@
 """Sets the results against the targets."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from scripts.bench.hearing.trials import Trial
-from voicehost.commands.hear.replay import Response
-from voicehost.language.meaning import Answered, Picked, Said
-from voicehost.language.text.phrases import START
+from scripts.bench.hearing.systems import Result
+from scripts.bench.hearing.trials import CONDITIONS, Trial
+from voicehost.language.text.phonetic_keys import sound_alike
 
-CONDITIONS = ("quiet", "kitchen")
+_BINS = (0, 0.5, 0.7, 0.9, 0.98, 1.01)
 
 
 @dataclass(frozen=True)
-class Result:
+class Scored:
     trial: Trial
     condition: str
-    room: str
-    response: Response
-    seconds: float
-    """Of sound."""
-    cpu: float
-    delay: float | None
-    """From the end of the speech to the host's response, in sound alone."""
-
-    @property
-    def taken(self) -> int | bool | str | None:
-        match self.response.meaning:
-            case Picked(option):
-                return option
-            case Answered(correct=correct):
-                return correct
-            case Said(intent) if intent.startswith(START) and self.trial.asked is None:
-                return intent.removeprefix(START)
-        return None
-
-    @property
-    def right(self) -> bool:
-        return self.taken == self.trial.wanted
-
-    @property
-    def mistaken(self) -> bool:
-        return self.taken is not None and not self.right
+    result: Result
 
 
-def _right(result: Result) -> bool:
-    return result.right
+def _right(one: Scored) -> bool:
+    taken, wanted = one.result.taken, one.trial.wanted
+    if one.trial.group == "name" and taken:
+        return sound_alike(str(taken), str(wanted))
+    return taken == wanted
 
 
-def _mistaken(result: Result) -> bool:
-    return result.mistaken
+def _mistaken(one: Scored) -> bool:
+    """True if it ruled, or started a game, other than as the player meant."""
+    return one.result.action in ("answer", "start") and not _right(one)
 
 
-_KINDS = ("real", "synthetic")
-_ROWS: list[tuple[str, str, Callable[[Result], bool], str]] = [
-    *(("Option right", group, _right, "97 / 90") for group in ("adults", "trivia", "lock-in")),
-    *(("Option right", group, _right, "90 / 75") for group in ("children", "letters")),
-    *(("Wrong option", group, _mistaken, "1 / 1") for group in ("trivia", "lock-in")),
-    ("Wrong option", "adults", _mistaken, "1 / 2"),
-    *(("Wrong option", group, _mistaken, "2 / 4") for group in ("children", "letters")),
-    *(("Scored as an option", f"no option, {kind}", _mistaken, "3 / 3") for kind in _KINDS),
-    *(("Sudden Death accepted", f"right, {kind}", _right, "95 / 85") for kind in _KINDS),
-    *(("Sudden Death ruled wrong", f"right, {kind}", _mistaken, "2 / 5") for kind in _KINDS),
-    *(("Sudden Death ruled wrong", f"wrong, {kind}", _right, "70 / 50") for kind in _KINDS),
-    *(("Sudden Death accepted", f"wrong, {kind}", _mistaken, "1 / 2") for kind in _KINDS),
-    *(("Sudden Death accepted", f"near, {kind}", _mistaken, "10 / 20") for kind in _KINDS),
-    ("Game started", "start", _right, "95 / 90"),
+def _silent(one: Scored) -> bool:
+    return one.result.action == "none"
+
+
+def _asked(one: Scored) -> bool:
+    return one.result.action in ("reask", "confirm")
+
+
+def _kinds(group: str) -> tuple[str, str]:
+    return f"{group}, real", f"{group}, synthetic"
+
+
+_ROWS: list[tuple[str, Callable[[Scored], bool], str, tuple[str, ...]]] = [
+    ("Option right", _right, "97 / 90", ("adults", "trivia", "lock-in")),
+    ("Option right", _right, "90 / 80", ("children",)),
+    ("Option right", _right, "90 / 75", ("letters",)),
+    ("Option right", _right, "", ("chatty, options", "between remarks")),
+    ("Option right", _right, "75", ("over talk, options",)),
+    ("Option right", _right, "80", ("thinking, options",)),
+    ("Wrong option", _mistaken, "1 / 1", ("trivia", "lock-in")),
+    ("Wrong option", _mistaken, "1 / 2", ("adults",)),
+    ("Wrong option", _mistaken, "2 / 4", ("children", "letters")),
+    ("Wrong option", _mistaken, "2", ("thinking, options", "over talk, options")),
+    ("Scored", _mistaken, "3 / 3", (*_kinds("no option"), "option mentioned")),
+    ("Scored", _mistaken, "1 / 2", ("remark, options",)),
+    ("Scored", _mistaken, "2 / 2", ("remark, Sudden Death",)),
+    (
+        "Scored",
+        _mistaken,
+        "2",
+        ("talk, options", "talk, Sudden Death", "noise, options", "noise, Sudden Death"),
+    ),
+    ("Silence", _silent, "80 / 70", ("remark, options",)),
+    ("Silence", _silent, "70 / 60", ("remark, Sudden Death",)),
+    ("Silence", _silent, "80", ("talk, options",)),
+    ("Silence", _silent, "70", ("talk, Sudden Death",)),
+    ("Silence", _silent, "100", ("talk, idle", "talk, conferring", "remark, conferring")),
+    ("Accepted", _right, "95 / 85", _kinds("right")),
+    ("Accepted", _right, "75", ("over talk, right",)),
+    ("Accepted", _right, "80", ("thinking, Sudden Death",)),
+    ("Accepted", _mistaken, "1 / 2", _kinds("wrong")),
+    ("Accepted", _mistaken, "10 / 20", _kinds("near")),
+    ("Ruled wrong", _mistaken, "2 / 5", _kinds("right")),
+    ("Ruled wrong", _mistaken, "2", ("thinking, Sudden Death",)),
+    ("Ruled wrong", _right, "70 / 50", _kinds("wrong")),
+    ("Ruled wrong", _right, "", ("chatty, wrong",)),
+    ("Asked again", _asked, "", (*_kinds("right"), *_kinds("wrong"))),
+    ("Silence", _silent, "", _kinds("wrong")),
+    ("Silence", _silent, "0 / 0", ("said twice, wrong",)),
+    ("Game started", _right, "95 / 90", ("start",)),
+    ("Game started", _mistaken, "0 / 0", ("like a start",)),
+    ("Understood", _right, "", ("command", "request, own words", "yes or no", "name", "age")),
 ]
+GROUPS = {group for *_, groups in _ROWS for group in groups}
+_CALIBRATED = ("adults", "children", "letters", "trivia", "no option", "remark", "right", "wrong")
 
 
-def lines(systems: dict[str, list[Result]]) -> Iterator[str]:
-    """A Markdown table: percentages, quiet / kitchen."""
+def lines(systems: dict[str, list[Scored]]) -> Iterator[str]:
+    """Yields a Markdown table of percentages, quiet / kitchen, and then the first system's other figures."""
     yield f"| Measure | Speech | Clips | Target | {' | '.join(systems)} |"
     yield "|---" * (4 + len(systems)) + "|"
-    for measure, group, counts, target in _ROWS:
-        results = [_of(results, group) for results in systems.values()]
-        if results[0]:
-            cells = (
-                " / ".join(_share(each, condition, counts) for condition in CONDITIONS) for each in results
-            )
-            yield f"| {measure} | {group} | {len(results[0]) // 2} | {target} | {' | '.join(cells)} |"
-    for group in dict.fromkeys(r.trial.group for each in systems.values() for r in each if r.trial.is_talk):
-        results = [_of(results, group) for results in systems.values()]
-        spoke = (str(sum(r.response.meaning is not None for r in each)) for each in results)
-        yield f"| Clips responded to | {group} | {len(results[0])} | 0 | {' | '.join(spoke)} |"
-    yield ""
-    if "host" in systems:
-        yield from _by_room(systems["host"])
-        yield from _costs(systems["host"])
+    for measure, counts, target, groups in _ROWS:
+        for group in groups:
+            each = [[one for one in results if one.trial.group == group] for results in systems.values()]
+            if each[0]:
+                clips = len(each[0]) // len(each[0][0].trial.conditions)
+                cells = " | ".join(_shares(results, counts) for results in each)
+                yield f"| {measure} | {group} | {clips} | {target} | {cells} |"
+    first = next(iter(systems.values()))
+    yield from ("", *_calibration(first), *_costs(first))
 
 
-def _by_room(results: list[Result]) -> Iterator[str]:
-    answers = _of(results, "adults") + _of(results, "trivia")
-    for room in sorted({result.room for result in answers} - {""}):
-        right = [result.right for result in answers if result.room == room]
-        yield f"adults and trivia right, {room}: {100 * np.mean(right):.0f}% of {len(right)}"
+def _shares(results: list[Scored], counts: Callable[[Scored], bool]) -> str:
+    each = ([counts(one) for one in results if one.condition == condition] for condition in CONDITIONS)
+    return " / ".join(f"{100 * np.mean(counted):.0f}" for counted in each if counted)
 
 
-def _of(results: list[Result], group: str) -> list[Result]:
-    return [result for result in results if result.trial.group == group]
+def _calibration(results: list[Scored]) -> Iterator[str]:
+    """Yields how often an answer that is given each probability was indeed what the player said."""
+    claims = [
+        (probability, taken == one.trial.wanted)
+        for one in results
+        for probability, taken in one.result.likeliest
+        if one.trial.group.startswith(_CALIBRATED) and isinstance(taken, int)
+    ]
+    for low, high in itertools.pairwise(_BINS):
+        if inside := [claim for claim in claims if low <= claim[0] < high]:
+            said, right = np.mean(inside, axis=0)
+            yield f"calibration: {len(inside)} answers given {said:.1%} were right {right:.1%} of the time"
 
 
-def _share(results: list[Result], condition: str, counts: Callable[[Result], bool]) -> str:
-    return f"{100 * np.mean([counts(result) for result in results if result.condition == condition]):.1f}"
-
-
-def _costs(results: list[Result]) -> Iterator[str]:
-    answers = [r for r in results if not r.trial.is_talk]  # Talk has no end of speech to count from.
+def _costs(results: list[Scored]) -> Iterator[str]:
+    answers = [one for one in results if one.trial.group in ("adults", "children", "trivia")]
     for condition in CONDITIONS:
-        if delays := [r.delay for r in answers if r.condition == condition and r.delay is not None]:
+        if delays := [one.result.delay for one in answers if one.condition == condition and one.result.delay]:
             median, slow = 1000 * np.percentile(delays, (50, 95))
             yield f"delay, {condition}: median {median:.0f} ms, 95th percentile {slow:.0f} ms"
-    kinds = {r.trial.group if r.trial.is_talk else "answers" for r in results}
-    for kind in sorted(kinds):
-        each = [r for r in results if (r.trial.group if r.trial.is_talk else "answers") == kind]
-        yield f"CPU, {kind}: {100 * sum(r.cpu for r in each) / sum(r.seconds for r in each):.1f}% of a core"
+    for group in sorted({one.trial.group for one in results if one.trial.group.startswith("talk")}):
+        cpu, seconds = np.sum(
+            [(one.result.cpu, one.result.seconds) for one in results if one.trial.group == group], 0
+        )
+        if seconds:
+            yield f"CPU, {group}: {cpu / seconds:.1%} of a core"

@@ -43,7 +43,7 @@ def evening_with(listener):
 
 def words(evening):
     evening.wait(2)
-    return [e.utterance.text for _, e in evening.run() if isinstance(e, Heard) and e.utterance.text]
+    return [e.text for _, e in evening.run() if isinstance(e, Heard) and e.text]
 
 
 def settle(evening, question):
@@ -60,7 +60,7 @@ def answer(evening, at):
 def test_without_the_guard_the_host_would_hear_itself(listener, question):
     listener.expect(1, PLANETS)
     echo = np.pad(EchoPath(ROOM).echo_of(question), (0, RATE)).astype(np.int16)
-    assert any(isinstance(e, Heard) and e.utterance.text for e in listener.feed(echo))
+    assert any(isinstance(e, Heard) and e.text for e in listener.feed(echo))
 
 
 @pytest.mark.parametrize(("drift", "path"), [(100, {}), (-150, {"delay": 0.5}), (0, {"gain": 0})])
@@ -125,7 +125,7 @@ def test_a_speaker_that_vanishes_in_mid_word_does_not_leave_it_deaf(evening_with
     evening.host(question[: 3 * RATE])
     evening.run()
     events = evening.listener.captured(np.pad(speak("Mercury"), 3 * RATE))
-    assert [e.utterance.text for e in events if isinstance(e, Heard)] == ["mercury"]
+    assert [e.text for e in events if isinstance(e, Heard)] == ["mercury"]
 
 
 def test_a_clatter_does_not_let_in_what_is_left_of_the_host(evening_with, question, monkeypatch):

@@ -51,7 +51,7 @@ def test_sudden_death_has_no_options_and_never_hints(table):
     table.answer(*[1] * 6)
     assert (table.question["options"], "Sudden Death" in table.said) == ((), True)
     for _ in range(5):
-        table.hear("tiger", doubtful=True)
+        table.hear("tiger", 0.35)
         assert RIGHT not in table.said
     table.say("the options again")
     assert RIGHT not in table.said
@@ -64,7 +64,7 @@ def test_a_conferring_team_is_told_to_lock_in_and_may_talk_freely_until_it_does(
     assert (table.question["player"], "final answer" in table.said) == (None, True)
     for talk in (WRONG, "i don't know", "what about the second one", "i think it's tiger"):
         table.say(talk)
-        assert table.latest == []
+        assert (table.said, table.sounds) == ("", [])
     table.say("final answer")
     assert table.rulings[16:] == [True]
 

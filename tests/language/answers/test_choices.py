@@ -247,19 +247,6 @@ def test_what_went_before_matters(earlier, lock_in, text, meaning):
     assert choose(text, earlier=earlier, lock_in=lock_in) == meaning
 
 
-def test_doubtful_words_are_never_acted_on():
-    assert choose("rome", doubtful=True) == Probably(1)
-    assert choose("repeat", doubtful=True) == Unclear()
-    assert choose("repeat", doubtful=True, lock_in=True) == Chatter()
-    assert choose("rome", doubtful=True, lock_in=True) == Chatter()
-
-
-def test_repeating_the_question_picks_nothing():
-    options, question = ("Mexico City", "Lima", "Quito"), "What is the capital of Mexico?"
-    assert choose("the capital of mexico", options, question=question) == Probably(0)
-    assert choose("the capital of mexico is lima", options, question=question) == Picked(1)
-
-
 @pytest.mark.parametrize(
     ("text", "meaning"),
     cases(
@@ -273,8 +260,3 @@ def test_choosing_a_player(text, meaning):
 @pytest.mark.parametrize("text", ["i'd lock it [unk]", "i'd lock it large with rome", "lock in the garden"])
 def test_a_lock_in_misheard_in_talk_gets_no_reply(text):
     assert isinstance(choose(text, ("Paris", "Rome", "Madrid"), lock_in=True), Chatter)
-
-
-def test_a_faint_echo_leaves_the_answer_standing_but_a_faint_change_is_checked():
-    assert choose("rome", earlier=Picked(1), doubtful=True) == Chatter()
-    assert choose("paris", earlier=Picked(1), doubtful=True) == Probably(0)

@@ -125,7 +125,6 @@ def test_what_may_have_been_misheard_is_asked_again():
     assert answer("austria", "Australia") == Unclear()
     assert answer("austria", "Australia", earlier=Unclear()) == Answered("austria", False)
     assert answer("[unk] london", "Paris") == Unclear()
-    assert answer("paris", "Paris", doubtful=True) == Unclear()
 
 
 def test_conferring_and_correcting():
@@ -155,3 +154,26 @@ def test_a_consonant_more_or_less_is_a_slip_only_when_typed(right, other):
 @pytest.mark.parametrize(("right", "heard"), [("Aluminium", "aluminum"), ("Philippines", "phillippines")])
 def test_another_spelling_is_accepted_when_heard(right, heard):
     assert answer(heard, right).correct
+
+
+@pytest.mark.parametrize(("text", "right"), [("neuron", "Neutron"), ("trial", "Trail"), ("back", "Black")])
+def test_what_would_be_a_typo_is_another_word_when_it_is_heard(text, right):
+    assert answer(text, right, typed=True).correct
+    assert answer(text, right, earlier=Unclear()) == Answered(text, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "hedged"),
+    [
+        ("it could be paris", True),
+        ("paris rings a bell", True),
+        ("Paris?", True),
+        ("it's paris but", True),
+        ("paris", False),
+        ("i think it's paris", False),
+        ("maybe london no paris", False),
+        ("i'm probably wrong but i'll say paris", False),
+    ],
+)
+def test_an_answer_that_is_only_floated_is_marked(text, hedged):
+    assert answer(text, "Paris").hedged is hedged

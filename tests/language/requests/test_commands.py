@@ -84,7 +84,7 @@ def test_every_carrier_and_padding_is_looked_past():
             (Unclear(), "stop it you two | i don't want to pause | yes but not now"),
             (Said("misheard"), "no that's not what i said | That is NOT what I said!"),
             (Said("misheard"), "hey you misheard me there"),
-            (Said("repeat"), "Repaet | sorry what | would you mind repeating that | [unk] repeat"),
+            (Said("repeat"), "sorry what | would you mind repeating that | [unk] repeat"),
             (Said("pause"), "paws | can we pause for a little while"),
             (Said("leave", "Ann"), "anne is leaving | Ann's leaving | sorry ann has to go now"),
             (Said("leave", "Grandad Joe"), "grandad joe is leaving | grandad is leaving"),
@@ -101,6 +101,10 @@ def test_every_carrier_and_padding_is_looked_past():
 )
 def test_commands(text, meaning):
     assert mean(text, IN_PLAY) == meaning
+
+
+def test_a_typo_is_put_right_only_if_it_was_typed():
+    assert (mean("Repaet", IN_PLAY, typed=True), mean("repaet", IN_PLAY)) == (Said("repeat"), Unclear())
 
 
 @pytest.mark.parametrize(

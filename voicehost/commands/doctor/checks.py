@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from voicehost import models, paths
@@ -13,7 +14,7 @@ from voicehost.commands.doctor.device_choice import choose_devices
 from voicehost.commands.doctor.loopback import LoopbackTest
 from voicehost.commands.doctor.report import Report
 from voicehost.companion.address import lan_address
-from voicehost.hearing import vosk, whisper
+from voicehost.hearing import tiers, vosk, whisper
 from voicehost.hearing.endpointing import Listener
 
 # Long enough for the echo canceller to settle.
@@ -29,8 +30,7 @@ def run_checks(
 ) -> None:
     report.heading("Models")
     listener = _check_speech_model(report, model)
-    if whisper.is_wanted(None, voice):
-        _check_second_opinion(report)
+    _check_tier(report, whisper.allowed(None, None, voice))
     speech = _check_voices(report, voice)
     if chosen := choose_devices(report, mic, speaker):
         report.heading("Sound")
@@ -58,13 +58,18 @@ def _check_speech_model(report: Report, model: Path | None) -> Listener | None:
     return listener
 
 
-def _check_second_opinion(report: Report) -> None:
-    try:
-        whisper.load(download=False)
-    except models.ModelError as error:
-        report.warning(str(error))
-    else:
-        report.ok("Whisper, which gives a second opinion on unclear answers, loads.")
+def _check_tier(report: Report, allowed: list[tiers.Tier]) -> None:
+    """Measures the machine afresh, and reports the tier that the host will choose."""
+    if len(allowed) > 1:
+        tiers.forget_timings()
+    second_pass = tiers.choose(allowed, partial(whisper.load, download=False), report.warning)
+    tier = second_pass.rescorer.name if second_pass else tiers.Tier.VOSK
+    how = f"Vosk, then Whisper {tier}" if second_pass else "Vosk alone"
+    timed = "".join(
+        f" Whisper {name} takes {secs:.2f} s here, of the {tiers.BUDGET_SECS} s allowed."
+        for name, secs in tiers.timings().items()
+    )
+    report.ok(f"The host will listen with {how} (--hearing {tier}).{timed}")
 
 
 def _check_voices(report: Report, wanted: str | None) -> list[Clip]:

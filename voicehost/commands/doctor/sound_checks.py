@@ -6,10 +6,10 @@ from voicehost.audio.devices.streams import Device, suggest_fix
 from voicehost.audio.samples import CLIPPING, RATE, Clip, Samples, decibels, meter_level
 from voicehost.commands.doctor.loopback import LoopbackTest
 from voicehost.commands.doctor.report import Report
+from voicehost.dialogue.policy import decide
 from voicehost.hearing.endpointing import Listener
 from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import Said
-from voicehost.language.understand import understand
 from voicehost.protocol.events import Heard
 
 PHRASE = "start Eggheads"
@@ -84,13 +84,13 @@ def _check_phrase(report: Report, loopback: LoopbackTest, listener: Listener | N
     for block in loopback.record(PHRASE_SECS):
         blocks.append(block)
         report.meter(meter_level(block))
-        events = listener.feed(block) if listener else []
-        if heard := next((e.utterance for e in events if isinstance(e, Heard) and e.utterance.text), None):
+        events = list(listener.feed(block)) if listener else []
+        if heard := next((e for e in events if isinstance(e, Heard) and e.text), None):
             break
     report.meter(None)
     if judge_recording(report, np.concatenate(blocks)) and listener:
         words = f'"{heard.text.replace("[unk]", "...")}"' if heard else "no words"
-        if heard and understand(heard, expectation) == Said("start_eggheads"):
+        if heard and decide(heard.interpretations, amid_talk=False).meaning == Said("start_eggheads"):
             report.ok(f"Heard {words}.")
         else:
             report.fault(f'Heard {words}, not "{PHRASE}".', CLOSER)

@@ -18,7 +18,7 @@ def hear(
 ) -> None:
     """Say how the host would take each recording or phrase."""
     from voicehost.commands.hear.batch import run
-    from voicehost.hearing.whisper import is_wanted
+    from voicehost.hearing.whisper import allowed
 
-    if not run(cases, settings.model, is_wanted(settings.second_opinion, settings.voice)):
+    if not run(cases, settings.model, allowed(settings.hearing, settings.second_opinion, settings.voice)):
         raise typer.Exit(1)

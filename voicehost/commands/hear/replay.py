@@ -10,6 +10,7 @@ import numpy as np
 from voicehost.audio.samples import RATE, Samples
 from voicehost.decks.cards import GENERAL_KNOWLEDGE, Deck
 from voicehost.dialogue.lobby import Lobby
+from voicehost.dialogue.prompt import Prompt
 from voicehost.dialogue.script import begin
 from voicehost.dialogue.stage import Stage
 from voicehost.dialogue.turn import Outcome, Turn
@@ -21,11 +22,14 @@ from voicehost.games.eggheads.script import answer_prompt
 from voicehost.hearing.endpointing import Listener
 from voicehost.hearing.vad import FRAME
 from voicehost.language.expectation import Choice, OpenAnswer
-from voicehost.language.meaning import Answered, Picked, Probably, Said
+from voicehost.language.meaning import Answered, Interpretation, Picked, Probably, Said
 from voicehost.language.text.phrases import START
 from voicehost.protocol.effects import Effect, Listen, Play
 from voicehost.protocol.events import Heard, Typed
 from voicehost.store.memory import Memory
+
+Asked = Choice | OpenAnswer | Prompt | None
+"""An Eggheads question, any other prompt, or None for an idle host."""
 
 _SILENCE = np.zeros(FRAME, np.int16)
 _MAX_WAIT_FRAMES = 15 * RATE // FRAME
@@ -37,6 +41,8 @@ class Response:
     meaning: Outcome | None
     """What the host acted on, or None if it stayed silent."""
     at: float | None
+    likeliest: tuple[Interpretation, ...] = ()
+    """One for each utterance."""
 
     def fields(self) -> dict[str, Any]:
         return {"heard": self.heard, **_action(self.meaning), "at": self.at and round(self.at, 3)}
@@ -60,15 +66,15 @@ def _action(meaning: Outcome | None) -> dict[str, Any]:
 
 
 class SinglePrompt:
-    """A host that has just asked an Eggheads question, or with None is idle, and takes one reply."""
+    """A host that has just asked something, and takes one reply."""
 
     listening: Listen
 
-    def __init__(self, asked: Choice | OpenAnswer | None) -> None:
+    def __init__(self, asked: Asked) -> None:
         self._stage = stage = Stage(Memory(), seed=0)
         lobby = Lobby(stage, GAMES, Deck)
-        if asked is None:
-            turn = Turn(stage, lobby.idle_prompt())
+        if asked is None or isinstance(asked, Prompt):
+            turn = Turn(stage, asked or lobby.idle_prompt())
         else:
             journal = begin(stage, GAME, Setup(("",), (" ",), (GENERAL_KNOWLEDGE,)), None)
             stage.commands = lobby.commands_in_play() | GAME.script(stage, GAME, journal, Deck()).commands()
@@ -94,19 +100,16 @@ class SinglePrompt:
                 self.responded_at = self._stage.now
 
 
-def respond_to_text(asked: Choice | OpenAnswer | None, text: str) -> Response:
+def respond_to_text(asked: Asked, text: str) -> Response:
     host = SinglePrompt(asked)
     host.clock.send(Typed(text))
     return Response(text, host.outcome, host.responded_at)
 
 
-def respond_to_sound(
-    asked: Choice | OpenAnswer | None, sound: Iterable[Samples], listener: Listener
-) -> Response:
+def respond_to_sound(asked: Asked, sound: Iterable[Samples], listener: Listener) -> Response:
     host = SinglePrompt(asked)
     listener.interrupt()
-    listener.expect(host.listening.prompt, host.listening.expectation)
-    heard: list[str] = []
+    heard: list[Interpretation] = []
     fed = 0
 
     def is_busy(_: Samples) -> bool:
@@ -117,13 +120,15 @@ def respond_to_sound(
     for frame in itertools.chain(_frames(sound), silence):
         fed += len(frame)
         host.clock.advance_to(fed / RATE)
+        listener.expect(host.listening.prompt, host.listening.expectation, host.listening.earlier)
         for event in listener.feed(frame) if host.outcome is None else ():
-            if isinstance(event, Heard) and event.utterance.text:
-                heard.append(event.utterance.text)
+            if isinstance(event, Heard):
+                heard += event.interpretations[:1]
             host.clock.send(event)
         if host.outcome is not None:
             break
-    return Response(" ".join(heard), host.outcome, host.responded_at)
+    words = " ".join(one.text for one in heard if one.text)
+    return Response(words, host.outcome, host.responded_at, tuple(heard))
 
 
 def _frames(sound: Iterable[Samples]) -> Iterator[Samples]:

@@ -1,1 +1,1 @@
-"""Chooses among the recognisers' hypotheses, and says whether the choice is doubtful."""
+"""Turns the evidence about an utterance into one probability for each thing that it may mean."""

@@ -34,7 +34,7 @@ class Vosk:
         return _Search(self._model, self._grammars.wide(expectation))
 
     def recognise(self, waveform: Waveform, phrases: Sequence[str]) -> list[Hypothesis]:
-        """Decodes with a grammar of `phrases` alone, each weighted by how often it is listed."""
+        """Weights each phrase by how often it is listed."""
         decoder = _Search(self._model, self._grammars.narrow(Counter(phrases))).decoder()
         decoder.accept(waveform)
         return decoder.finish()

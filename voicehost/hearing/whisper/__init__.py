@@ -4,34 +4,34 @@ from importlib.util import find_spec
 
 from voicehost import models
 from voicehost.audio.voice.tts import SYSTEM
-from voicehost.hearing.recogniser import Recogniser
+from voicehost.hearing import tiers
+from voicehost.hearing.decision.interpreter import SecondPass
+from voicehost.hearing.decision.side_talk import SideTalkModel
 
 
 def is_installed() -> bool:
-    return all(map(find_spec, ("ctranslate2", "safetensors", "tokenizers")))
+    return all(map(find_spec, ("ctranslate2", "onnxruntime", "safetensors", "tokenizers")))
 
 
-def is_wanted(choice: bool | None, voice: str | None) -> bool:
-    """Returns the user's choice; without one, the system voice is taken as the sign of a small machine."""
-    return is_installed() and (voice or "").casefold() != SYSTEM if choice is None else choice
+def allowed(named: tiers.Tier | None, second_opinion: bool | None, voice: str | None) -> list[tiers.Tier]:
+    """Returns the tiers to try. Unless told otherwise, the system voice is the sign of a small machine."""
+    return tiers.allowed(named, second_opinion, is_installed() and (voice or "").casefold() != SYSTEM)
 
 
-def load(*, download: bool = True) -> Recogniser:
-    """Loads the model, or raises `ModelError` with the cause, the fix and the cost of going without."""
-    try:
-        return _load(download)
-    except models.ModelError as error:
-        raise models.ModelError(f"{error} The host will hear less well in a noisy room.") from error
-
-
-def _load(download: bool) -> Recogniser:
+def load(size: str, *, download: bool = True) -> SecondPass:
+    """Loads "tiny" or "base", or raises `ModelError` with the cause and the fix."""
     if not is_installed():
         raise models.ModelError("Whisper is not installed. Run scripts/play doctor to install it.")
-    folder = models.second_opinion_model(download=download)
+    sentences = folder = models.sentence_model(download=download)
     try:
         from voicehost.hearing.whisper.recogniser import Whisper
+        from voicehost.language.text.embedding import SentenceEncoder
 
-        return Whisper(folder)
-    except Exception as error:  # CTranslate2's errors are of many kinds.
-        fix = "Delete that folder and start the host online, or use --no-second-opinion."
+        side_talk = SideTalkModel(SentenceEncoder(sentences))
+        folder = models.whisper_model(size, download=download)
+        return SecondPass(Whisper(size, folder), side_talk)
+    except models.ModelError:
+        raise
+    except Exception as error:  # CTranslate2's and ONNX Runtime's errors are of many kinds.
+        fix = "Delete that folder and start the host online, or use --hearing vosk."
         raise models.ModelError(f"The speech model in {folder} will not load: {error}. {fix}") from error

@@ -1,11 +1,11 @@
-"""Whisper's smallest model, as a second opinion: alone it hears worse than Vosk, but it errs differently."""
+"""Whisper as a `Rescorer`: it transcribes freely, and scores given sentences by teacher forcing."""
 
 import json
 import math
 import os
 import re
-from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import ctranslate2
@@ -18,51 +18,69 @@ from tokenizers.pre_tokenizers import ByteLevel, Split
 from tokenizers.pre_tokenizers import Sequence as Stages
 
 from voicehost.audio.samples import RATE
-from voicehost.hearing.recogniser import Hypothesis, Waveform, Words
-from voicehost.language.text.spoken import spoken_words
+from voicehost.hearing.recogniser import Encoding, Likelihood, Transcript, Waveform
 from voicehost.models.catalogue import WHISPER_SECONDS
 
 _SPAN = WHISPER_SECONDS * RATE
 _HOP, _FFT_SIZE, _BANDS = 160, 400, 80
-_N_BEST = 5
-_MAX_TOKENS, _MAX_PROMPT_TOKENS = 16, 96
-_REPEATS = (re.compile(r"\b(\w+)(?: \1\b){2,}", re.I), re.compile(r"\b(\w+ [\w' ]+?)(?: \1\b)+", re.I))
-"""A word thrice or a phrase twice. A word twice may be Bora Bora."""
-_SPACE = "Ġ"
+_MAX_TOKENS = 24
+_PRIOR_STRIDE = 4  # Noise is much the same throughout, and each frame kept costs time.
+_START, _SPACE = "<|startoftranscript|>", "Ġ"
+_REPEATS = (
+    re.compile(r"\b(\w+)(?:\W+\1\b){2,}", re.I),
+    re.compile(r"\b(\w+\W+\w.*?)(?:\W+\1\b)+", re.I),
+    re.compile(r"^(.+?[.?!]) \1.*", re.I),
+)
+"""A word thrice, or a phrase or sentence twice, is the decoder looping. A word twice may be Bora Bora."""
 
 
 class Whisper:
-    def __init__(self, folder: Path) -> None:
-        os.environ.setdefault("CT2_USE_MKL", "0")  # The default on Intel processors takes 200 MB more.
-        self._model = ctranslate2.models.Whisper(str(folder), compute_type="auto", intra_threads=1)
-        self._tokenizer = _tokenizer(json.loads((folder / "vocabulary.json").read_text(encoding="utf-8")))
-        self._filterbank = _mel_filterbank()
-        self.recognise(np.zeros(RATE, np.float32), ["yes"])  # The first use takes twice as long.
+    max_secs = float(WHISPER_SECONDS)
 
-    def recognise(self, waveform: Waveform, phrases: Sequence[str]) -> list[Hypothesis]:
-        """Returns the n-best list, biased by a prompt in which `phrases` were just said, twice."""
-        said = "".join(f" {text[:1].upper()}{text[1:]}." for text in phrases)
-        context = self._tokenizer.encode(anyascii(said * 2)).tokens
-        prompt = [
-            "<|startofprev|>",
-            *context[-_MAX_PROMPT_TOKENS:],
-            "<|startoftranscript|>",
-            "<|notimestamps|>",
-        ]
+    def __init__(self, name: str, folder: Path) -> None:
+        os.environ.setdefault("CT2_USE_MKL", "0")  # The default on Intel processors takes 200 MB more.
+        self.name = name
+        files = {
+            file: (folder / file).read_bytes() for file in ("model.bin", "vocabulary.json", "config.json")
+        }
+        # `align` insists on naming an attention head, though only its probabilities are used here.
+        config = json.loads(files["config.json"]) | {"alignment_heads": [[0, 0]]}
+        files["config.json"] = json.dumps(config).encode()
+        vocabulary = json.loads(files["vocabulary.json"])
+        self._model = ctranslate2.models.Whisper(name, files=files, compute_type="auto", intra_threads=1)
+        self._tokenizer, self._start = _tokenizer(vocabulary), vocabulary.index(_START)
+        self._filterbank = _mel_filterbank()
+        noise = np.random.default_rng(0).normal(0, 1000, 3 * RATE // 2).astype(np.float32)
+        self._noise = self._states(noise)[:, ::_PRIOR_STRIDE]
+
+    def encode(self, waveform: Waveform) -> Encoding:
+        return _Encoding(self, self._states(waveform))
+
+    def transcribe(self, states: Waveform) -> Transcript:
         (result,) = self._model.generate(
-            ctranslate2.StorageView.from_array(self._log_mel(waveform)),
-            [prompt],
-            beam_size=_N_BEST,
-            num_hypotheses=_N_BEST,
-            length_penalty=0,
-            max_length=_MAX_TOKENS + max(_MAX_TOKENS, len(prompt)),
-            return_scores=True,
+            ctranslate2.StorageView.from_array(states),
+            [[_START, "<|notimestamps|>"]],
+            beam_size=1,
+            max_length=2 * _MAX_TOKENS,  # Only half of it is generated.
+            return_no_speech_prob=True,
         )
-        masses: defaultdict[Words, float] = defaultdict(float)
-        for tokens, score in zip(result.sequences, result.scores, strict=True):
-            masses[_words("".join(tokens).replace(_SPACE, " "))] += math.exp(score)
-        n_best = (Hypothesis(words, math.log(mass)) for words, mass in masses.items())
-        return sorted(n_best, key=lambda one: -one.score)
+        text = "".join(result.sequences[0]).replace(_SPACE, " ").strip()
+        for repeat in _REPEATS:
+            text = repeat.sub(r"\1", text)
+        return Transcript(text, result.no_speech_prob)
+
+    def score(self, states: Waveform, sentences: Sequence[str]) -> list[Likelihood]:
+        tokens = [self._tokenizer.encode(f" {anyascii(text)}").ids[:_MAX_TOKENS] or [0] for text in sentences]
+        scores = self._forced(states, tokens), self._forced(self._noise, tokens), map(len, tokens)
+        return [Likelihood(*one) for one in zip(*scores, strict=True)]
+
+    def _forced(self, states: Waveform, tokens: list[list[int]]) -> list[float]:
+        batch = ctranslate2.StorageView.from_array(np.repeat(states, len(tokens), axis=0))
+        results = self._model.align(batch, [self._start], tokens, num_frames=2, median_filter_width=1)
+        return [float(np.log(np.maximum(one.text_token_probs, 1e-12)).sum()) for one in results]
+
+    def _states(self, waveform: Waveform) -> Waveform:
+        return np.array(self._model.encode(ctranslate2.StorageView.from_array(self._log_mel(waveform))))
 
     def _log_mel(self, waveform: Waveform) -> Waveform:
         levelled = waveform[:_SPAN] / (2 * max(1, np.abs(waveform).max()))
@@ -75,6 +93,18 @@ class Whisper:
         return np.ascontiguousarray([np.maximum(levels, levels.max() - 8) / 4 + 1], np.float32)
 
 
+class _Encoding:
+    def __init__(self, whisper: Whisper, states: Waveform) -> None:
+        self._whisper, self._states = whisper, states
+
+    @cached_property
+    def transcript(self) -> Transcript:
+        return self._whisper.transcribe(self._states)
+
+    def score(self, sentences: Sequence[str]) -> list[Likelihood]:
+        return self._whisper.score(self._states, sentences)
+
+
 def _tokenizer(vocabulary: list[str]) -> Tokenizer:
     """Returns Whisper's byte-pair encoder. A token's place in the vocabulary is the order of its merge."""
     ids = {token: number for number, token in enumerate(vocabulary)}
@@ -83,17 +113,6 @@ def _tokenizer(vocabulary: list[str]) -> Tokenizer:
     speakable = Split(Regex(r" ?[A-Za-z]+| ?\d+|'[a-z]+|[.,?!%-]"), "removed", invert=True)
     tokenizer.pre_tokenizer = Stages([speakable, ByteLevel(add_prefix_space=False, use_regex=False)])
     return tokenizer
-
-
-def _words(text: str) -> Words:
-    """Returns words as Vosk would give them, without repeats such as "Rome. Rome. Rome." or "66 66 66"."""
-    for repeat in _REPEATS:
-        text = repeat.sub(r"\1", text)
-    clauses: list[Words] = []
-    for clause in (tuple(spoken_words(written)) for written in re.split(r"(?<=[.,?!]) ", text)):
-        if not any(earlier[: len(clause)] == clause for earlier in clauses):
-            clauses.append(clause)
-    return tuple(word for clause in clauses for word in clause)
 
 
 def _mel_filterbank() -> Waveform:

@@ -1,20 +1,25 @@
 """Decides which option an utterance picks. A wrong pick is far worse than asking again."""
 
+from itertools import chain
+
 from voicehost.language.answers.deliberation import ParsedReply, deliberate
 from voicehost.language.answers.false_mentions import drop_false_mentions, is_everyday
 from voicehost.language.answers.mentions import LETTER_HOMOPHONES, option_mentions
 from voicehost.language.expectation import Choice
 from voicehost.language.meaning import Chatter, Picked, Probably, Torn, Unclear
 from voicehost.language.text.amounts import is_bound, normalise_amounts
-from voicehost.language.text.likeness import same_word, vocabulary_of, wordings
+from voicehost.language.text.likeness import aliases, same_word, vocabulary_of, wordings
 from voicehost.language.text.numerals import is_number
 from voicehost.language.text.phrases import is_small, vocabulary
 from voicehost.language.text.scanning import Fit, Role, Span, scan
 from voicehost.language.text.sentence import ARTICLES, NUMBER_HOMOPHONES, UNKNOWN, Sentence, Words, normalise
+from voicehost.language.text.typos import autocorrected
 
 
 def parse_choice(sentence: Sentence, choice: Choice, players: Words, between: tuple[int, ...]) -> ParsedReply:
     """Parses a reply. `between` holds any options that the host just asked to choose between."""
+    forms = [form for text in choice.options for form in (*wordings(text, choice.say), *aliases(text))]
+    sentence = autocorrected(sentence, [*chain(*forms), *sorted(vocabulary_of(choice.question, *players))])
     sentence = normalise_amounts(sentence, (form for text in choice.options for form in wordings(text)))
     parser = _ChoiceParser(sentence, choice, players, between)
     answer = parser.answer()

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 
 from voicehost.language.answers.lock_ins import is_only_mentioned, is_question_to_team
 from voicehost.language.meaning import Answered, Chatter, Picked, Probably, Torn, Unclear
-from voicehost.language.text.scanning import Role, Span
+from voicehost.language.text.phrases import vocabulary
+from voicehost.language.text.scanning import Role, Span, after_correction
 from voicehost.language.text.sentence import Sentence
 
 _HEDGED, _PLAIN, _BELIEVED, _COMMITTED, _LOCKED = range(5)
 _FIRMNESS = {Role.HEDGE: _HEDGED, Role.BELIEVE: _BELIEVED, Role.COMMIT: _COMMITTED, Role.LOCK: _LOCKED}
+_TENTATIVE = frozenset({Role.HEDGE, Role.MUSE, Role.QUERY, Role.EITHER})
 _NEUTRAL = frozenset({"the", "a", "an", "now", "then"})
 _ASKING = frozenset({"is", "was", "are", "would", "what", "why", "who", "how"})
 
@@ -31,6 +33,8 @@ class Deliberation:
     wants_other: bool = False
     unfinished: bool = False
     """It trailed off, as in "Rome, or…"."""
+    tentative: bool = False
+    """Since any correction, there has been a hedge, a question or a word such as "probably"."""
     _claims: list[_Claim] = field(default_factory=list)
     _firmness: int = _PLAIN
     _denying: bool = False
@@ -56,6 +60,11 @@ class Deliberation:
         """True if an answer was put forward ("it's Rome"), not merely mentioned."""
         return any(claim.firmness >= _BELIEVED for claim in self._claims)
 
+    @property
+    def committed(self) -> bool:
+        """True if the last answer was decided on: "I'll say Rome"."""
+        return self.locked or any(claim.firmness >= _COMMITTED for claim in self._claims[-1:])
+
     def add_answer(self, span: Span, follows_answer: bool) -> None:
         if self._denying or (self._just_denied and self.unfinished):
             self._rule_out(span.answers)
@@ -68,6 +77,7 @@ class Deliberation:
         self._firmness, self._denying, self.unfinished = _PLAIN, False, False
 
     def add_cue(self, role: Role) -> None:
+        self.tentative = role in _TENTATIVE or (self.tentative and role != Role.CORRECT)
         match role:
             case Role.LOCK:
                 self._lock()
@@ -95,7 +105,7 @@ class Deliberation:
                 self.locked &= any(claim.firmness == _LOCKED for claim in self._claims)
 
     def add_quoted_lock(self) -> None:
-        self._denying = False
+        self._denying, self.tentative = False, True
 
     def finish(self) -> None:
         if self._denying:  # "Rome… no it isn't."
@@ -135,6 +145,11 @@ class ParsedReply:
     exact: bool
     """It is nothing but the card's own words and cues, which outranks any command."""
 
+    @property
+    def hedged(self) -> bool:
+        """True unless it is plainly settled: a needless wait costs little, and a hasty ruling a point."""
+        return not self.state.committed and (self.state.tentative or self.other_talk)
+
 
 def deliberate(sentence: Sentence, spans: list[Span]) -> Deliberation:
     state = Deliberation()
@@ -159,8 +174,16 @@ def deliberate(sentence: Sentence, spans: list[Span]) -> Deliberation:
         if not is_afterthought:
             state.add_cue(span.role)
     state.finish()
+    state.tentative |= _trails_off(sentence, spans)
     state.locked = state.locked and not is_question_to_team(sentence, spans)
     return state
+
+
+def _trails_off(sentence: Sentence, spans: list[Span]) -> bool:
+    """True if it has a tentative word since any correction, or ends as a question or in a "but"."""
+    if sentence.text.endswith("?") or (spans and spans[-1].role == Role.TURN):
+        return True
+    return not vocabulary("tentative").isdisjoint(sentence.words[after_correction(sentence.words) :])
 
 
 def _concludes(spans: list[Span], at: int) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from voicehost.language.answers.deliberation import ParsedReply, deliberate
 from voicehost.language.answers.mentions import whole_mentions
@@ -12,11 +12,12 @@ from voicehost.language.answers.word_search import is_word_search
 from voicehost.language.expectation import OpenAnswer
 from voicehost.language.meaning import Answered, Chatter, Unclear, is_right
 from voicehost.language.text.amounts import is_bound, normalise_amounts
-from voicehost.language.text.likeness import aliases, as_number, drops_a_consonant, vocabulary_of, wordings
+from voicehost.language.text.likeness import aliases, as_number, vocabulary_of, wordings
 from voicehost.language.text.numerals import is_number
 from voicehost.language.text.phrases import is_small, vocabulary
 from voicehost.language.text.scanning import Fit, Role, Span, scan
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
+from voicehost.language.text.typos import autocorrected
 
 _MAX_WRONG_ANSWER = 7
 
@@ -26,6 +27,7 @@ def parse_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> P
     forms = [form for text in card.accepted for form in (*wordings(text, card.say), *aliases(text))]
     if "(" not in card.answer:  # An aside, as in "Shine (1996)".
         sentence = Sentence.of(re.sub(r"(?<=\S) \([^()]*\)", "", sentence.text), sentence.typed)
+    sentence = autocorrected(sentence, [*chain(*forms), *sorted(vocabulary_of(card.question))])
     if any(is_number(form[0]) for form in forms):
         sentence = _lone_word_as_number(sentence)
     sentence = normalise_amounts(sentence, forms)
@@ -144,16 +146,9 @@ def _answer(sentence: Sentence, guess: Span, card: OpenAnswer, well_heard: bool)
         return Unclear()
     if verdict == Verdict.NEAR and not well_heard:
         return Unclear()
-    if correct and not sentence.typed and _is_minimal_pair(guess.said, card):
-        return Unclear()
     # A respelling such as "pan jee a" is for the ear only.
     respelled = guess.said in wordings(card.answer, card.say) and guess.said not in wordings(card.answer)
     return Answered(card.answer if respelled else sentence.quote(guess.start, guess.end), correct)
-
-
-def _is_minimal_pair(said: Words, card: OpenAnswer) -> bool:
-    written = {word for text in card.accepted for form in wordings(text, card.say) for word in form}
-    return any(drops_a_consonant(word, other) for word in {*said} - written for other in written - {*said})
 
 
 def _is_talk(span: Span) -> bool:

@@ -9,11 +9,12 @@ from voicehost.language.answers.numbers import minutes_in
 from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import Said
 from voicehost.language.text import phrases
-from voicehost.language.text.likeness import is_typo
+from voicehost.language.text.likeness import vocabulary_of
 from voicehost.language.text.phonetic_keys import sound_key
 from voicehost.language.text.phrases import Reach
 from voicehost.language.text.scanning import after_correction, ngram_ranges
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
+from voicehost.language.text.typos import autocorrected
 
 _SLOTS = ("{player}", "{minutes}", "{name}")
 _MAX_SLOT = 6
@@ -33,7 +34,11 @@ _OPPOSED = {"yes": _NO | {"wait", "hang", "sorry"}, "no": _YES}
 def whole_command(sentence: Sentence, expectation: Expectation, addressed: bool) -> Said | None:
     """Returns the intent whose phrase is the whole utterance, give or take "um" and "please"."""
     table = _table(expectation.intents, addressed)
-    corrected = tuple(_autocorrect(word, expectation.intents, addressed) for word in sentence.words)
+    corrected = tuple(_homophone(word, expectation.intents, addressed) for word in sentence.words)
+    if sentence.typed and addressed:
+        known = [*_words_of(expectation.intents, addressed), *sorted(vocabulary_of(*expectation.players))]
+        ordinary = [word for word in corrected if phrases.is_small(word) or phrases.is_first_name(word)]
+        corrected = autocorrected(replace(sentence, words=corrected), known + ordinary).words
     for words in dict.fromkeys((sentence.words, corrected)):
         for start, end in _cores(words, addressed):
             core, padding = words[start:end], (*words[:start], *words[end:])
@@ -126,15 +131,12 @@ def _with_slot(
 
 
 @lru_cache(maxsize=4096)
-def _autocorrect(word: str, intents: frozenset[str], addressed: bool) -> str:
-    """Corrects a homophone or a typo of one of the phrases' words: "paws", "repaet"."""
+def _homophone(word: str, intents: frozenset[str], addressed: bool) -> str:
+    """Returns the word of a phrase that this one sounds like, as "pause" for "paws", or else itself."""
     known = _words_of(intents, addressed)
     if word in known or len(word) < 4 or phrases.is_small(word) or phrases.is_first_name(word):
         return word
-    alike = (
-        near for near in known if sound_key(near) == sound_key(word) or (addressed and is_typo(word, near))
-    )
-    return next(alike, word)
+    return next((near for near in known if sound_key(near) == sound_key(word)), word)
 
 
 @lru_cache(maxsize=64)

@@ -1,11 +1,9 @@
-"""Fuzzy matching of words and phrases, allowing for homophones, plurals and typos."""
+"""Fuzzy matching of words and phrases, allowing for homophones and plurals."""
 
 import re
-from collections import Counter
 from functools import cache, lru_cache
 
 from rapidfuzz import fuzz
-from rapidfuzz.distance import OSA, Levenshtein
 
 from voicehost.language.text import phrases
 from voicehost.language.text.amounts import in_figures
@@ -23,9 +21,6 @@ _SYNONYMS = (
     (("world", "war", "2"), ("2th", "world", "war")),
 )
 _SAME_OPENINGS = (("over", "more than", "greater than"), ("under", "less than", "fewer than"))
-_KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
-_VOWELS = frozenset("aeiouy")
-_CONSONANTS = frozenset("bcdfgjklmnpqrstvxz")
 
 
 @lru_cache(maxsize=512)
@@ -104,30 +99,7 @@ def same_word(said: str, written: str) -> bool:
             said == as_number(written) and not phrases.is_small(written)
         )
         return is_homophone or _same_decade(said, written)
-    if _singulars(said) & _singulars(written) or sound_key(said) == sound_key(written):
-        return True
-    return is_typo(said, written)
-
-
-def drops_a_consonant(said: str, written: str) -> bool:
-    """True for back and black, or neuron and neutron: a typo, but another word if heard."""
-    shorter, longer = sorted((said, written), key=len)
-    if not is_typo(said, written) or sound_key(said) == sound_key(written):
-        return False
-    dropped = Counter(longer) - Counter(shorter)
-    return len(shorter) < len(longer) and any(
-        letter in _CONSONANTS and letter * 2 not in longer for letter in dropped
-    )
-
-
-def is_typo(said: str, written: str) -> bool:
-    """True for a slip that seldom makes another word: not Iceland for Ireland, nor Manet for Monet."""
-    length = min(len(said), len(written))
-    if length < 4 or said[0] != written[0] or OSA.distance(said, written, score_cutoff=2) > 1 + (length >= 9):
-        return False
-    if len(said) == len(written) and sorted(said) == sorted(written):
-        return True
-    return all(_is_slip(said, written, *edit) for edit in Levenshtein.editops(said, written).as_list())
+    return bool(_singulars(said) & _singulars(written)) or sound_key(said) == sound_key(written)
 
 
 @lru_cache(maxsize=8192)
@@ -136,16 +108,6 @@ def resembles(said: Words, written: Words) -> bool:
     if any(map(is_number, said + written)) or min(len("".join(said)), len("".join(written))) < 4:
         return False
     return max(fuzz.ratio("".join(said), "".join(written)), fuzz.ratio(_sound(said), _sound(written))) >= 80
-
-
-def _is_slip(said: str, written: str, edit: str, at_said: int, at_written: int) -> bool:
-    if edit != "replace":
-        longer, at = (said, at_said) if edit == "delete" else (written, at_written)
-        return len(longer) >= 5 and at < len(longer) - 1 and (len(longer) >= 7 or edit == "insert")
-    pair = said[at_said] + written[at_written]
-    if len(written) < 6 or at_written == len(written) - 1:
-        return False
-    return set(pair) <= _VOWELS or pair in _KEY_ROWS or pair[::-1] in _KEY_ROWS
 
 
 def _singulars(word: str) -> set[str]:

@@ -1,0 +1,1 @@
+"""Refits the coefficients in models/coefficients. docs/hearing.md has the method."""

@@ -1,0 +1,121 @@
+"""Fits one tier's coefficients, and tries them by cross-validation."""
+
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from scripts.refit import regression
+from scripts.refit.examples import Example, rescored, second_pass
+from voicehost.dialogue.policy import decide
+from voicehost.hearing.decision.candidates import Kind, Parser, candidates
+from voicehost.hearing.decision.features import Features, describe
+from voicehost.hearing.decision.interpreter import VOSK_ALONE, Interpreter, fits_second_pass
+from voicehost.hearing.decision.model import Coefficients, file_for, probabilities
+from voicehost.language.meaning import Chatter, Interpretation, Meaning, Probably, Unclear
+from voicehost.language.text.sentence import UNKNOWN
+
+_FOLDS = 4
+_PENALTY_ON_MEAN, _PENALTY_ON_DIFFERENCE = 0.3, 3.0
+"""Each kind's coefficient is drawn towards the mean of all kinds, so that rare kinds borrow from common."""
+WEIGHTS = {"adults": 2, "children": 2, "trivia": 2, "remark, ": 1.5, "like a start": 2, "near": 0.7}
+"""The prior: how much a group of trials counts, by the start of its name, if not 1."""
+
+
+@dataclass(frozen=True)
+class Described:
+    """An example in the model's terms."""
+
+    group: str
+    condition: str
+    amid_talk: bool
+    fold: int
+    kinds: list[Kind]
+    meanings: list[Meaning]
+    rows: list[Features]
+    right: int
+    remark: str
+    """What was said and heard, for a person who is looking for a better feature."""
+
+
+def described(example: Example, tier: str) -> Described | None:
+    """Labels an example with what its true words mean. Returns None if this tier would never be asked."""
+    parser, evidence, side_talk = Parser(example.expectation, example.trial.earlier), example.evidence, None
+    if tier != VOSK_ALONE:
+        if not fits_second_pass(evidence, Interpreter().first(evidence, parser), second_pass(tier)):
+            return None
+        evidence, side_talk = rescored(example, tier), second_pass(tier).side_talk
+    pool = candidates(evidence, parser)
+    keys = [parser.key(one.texts[0]) if one.texts else (Kind.TALK, None) for one in pool]
+    wanted = (Kind.TALK, None) if example.is_talk else parser.key(example.trial.said)
+    return Described(
+        "talk, around an answer" if example.is_talk and example.trial.said else example.trial.group,
+        example.condition,
+        example.expectation.amid_talk,
+        zlib.crc32(example.name.split("-")[0].encode()) % _FOLDS,
+        [one.kind for one in pool],
+        [Chatter() if one.kind == Kind.TALK else parser.meaning(one.texts[0]) for one in pool],
+        describe(pool, evidence, parser, side_talk),
+        keys.index(wanted if wanted in keys else parser.key(UNKNOWN)),
+        f"{example.trial.source} | {evidence.first_text} | {evidence.text} | {parser.answers[:3]}",
+    )
+
+
+def fit(examples: list[Described]) -> Coefficients:
+    names = list(dict.fromkeys(name for one in examples for row in one.rows for name in row))
+    kinds = np.array([list(Kind).index(kind) for one in examples for kind in one.kinds])
+    rows = np.zeros((len(kinds), len(Kind), len(names)), np.float32)
+    rows[np.arange(len(kinds)), kinds] = [
+        [row.get(name, 0) for name in names] for one in examples for row in one.rows
+    ]
+    mean = np.full((len(Kind), len(Kind)), 1 / len(Kind))
+    by_kind = _PENALTY_ON_DIFFERENCE * (np.eye(len(Kind)) - mean) + _PENALTY_ON_MEAN * mean / len(Kind)
+    fitted = regression.fit(
+        rows.reshape(len(kinds), -1),
+        np.array([len(one.kinds) for one in examples]),
+        np.array([at == one.right for one in examples for at in range(len(one.kinds))], np.float32),
+        np.array([_weight(one.group) for one in examples], np.float32),
+        np.kron(by_kind, np.eye(len(names))),
+    )
+    columns = fitted.reshape(len(Kind), -1).tolist()
+    return {kind: dict(zip(names, column, strict=True)) for kind, column in zip(Kind, columns, strict=True)}
+
+
+def save(tier: str, weights: Coefficients) -> None:
+    rows = [[name, *(f"{weights[kind][name]:.2f}" for kind in Kind)] for name in weights[Kind.TALK]]
+    file_for(tier).write_text(
+        "".join("\t".join(row) + "\n" for row in (["feature", *Kind], *rows)), encoding="utf-8"
+    )
+
+
+def held_out(examples: list[Described]) -> Iterator[tuple[Described, list[float]]]:
+    """Yields each example with its probabilities, from a fit that never saw its sound."""
+    for fold in range(_FOLDS):
+        weights = fit([one for one in examples if one.fold != fold])
+        yield from (
+            (one, probabilities(one.kinds, one.rows, weights)) for one in examples if one.fold == fold
+        )
+
+
+def outcome(example: Described, chances: list[float]) -> str:
+    heard = [Interpretation("", *pair) for pair in zip(example.meanings, chances, strict=True)]
+    meaning = decide(sorted(heard, key=lambda one: -one.probability), example.amid_talk).meaning
+    if meaning == example.meanings[example.right]:
+        return "as meant"
+    return {Chatter: "silent", Unclear: "asked again", Probably: "checked"}.get(type(meaning), "mistaken")
+
+
+def summary(results: list[tuple[Described, list[float]]]) -> Iterator[str]:
+    outcomes: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for example, chances in results:
+        outcomes[example.group, example.condition][outcome(example, chances)] += 1
+    for (group, condition), counts in sorted(outcomes.items()):
+        tally = ", ".join(f"{count} {name}" for name, count in sorted(counts.items()))
+        yield f"{group}, {condition}: {tally}"
+    yield f"log loss {-np.mean([np.log(chances[one.right] + 1e-6) for one, chances in results]):.3f}"
+
+
+def _weight(group: str) -> float:
+    return next((weight for start, weight in WEIGHTS.items() if group.startswith(start)), 1)

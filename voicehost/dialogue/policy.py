@@ -1,0 +1,109 @@
+"""What the host does at each probability: take a reply, check it, ask again, or stay silent."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from voicehost.language.meaning import (
+    Answered,
+    Chatter,
+    Counted,
+    Interpretation,
+    Named,
+    Pending,
+    Picked,
+    Probably,
+    Said,
+    Torn,
+    Unclear,
+)
+
+
+class Row(NamedTuple):
+    take: float
+    """From this probability the host acts on it."""
+    check: float | None = None
+    """From this it asks "Rome?". Never for a free answer, where that would give the key away."""
+
+
+POLICY: dict[type, Row] = {
+    Picked: Row(take=0.6, check=0.3),
+    Probably: Row(take=0.4, check=0.3),
+    Answered: Row(take=0.6),  # Right or wrong: no row may look at the verdict.
+    Said: Row(take=0.6),
+    Named: Row(take=0.5),  # Names and ages are said back, and can be corrected.
+    Counted: Row(take=0.5),
+    Torn: Row(take=0.4),
+    Pending: Row(take=0.5),
+    Chatter: Row(take=0.7),  # Its leaning is kept, for a bare "final answer" to lock in.
+}
+ASK_AGAIN = 0.6
+"""Failing those, how probable it must be that the host was spoken to. Below it the host stays silent."""
+
+# People repeat nearly every answer that is ignored, and hardly any remark.
+_REPEATED_TALK_ODDS, _REPEATED_REPLY_ODDS = 1 / 200, 2
+_SAME_WORDS = 75  # Out of 100.
+
+
+def decide(heard: Sequence[Interpretation], amid_talk: bool) -> Interpretation:
+    """Returns what to act on: a reply, `Probably` to check, `Unclear` to ask again, or `Chatter`."""
+    if not heard:
+        return Interpretation("", Chatter(), 1)
+    if reply := _best_reply(heard):
+        row = POLICY[type(reply.meaning)]
+        if reply.probability >= row.take:
+            return reply
+        if isinstance(reply.meaning, Picked | Probably) and row.check:
+            doubt = Probably(reply.meaning.option, reply.meaning.hedged)
+            mass = sum(one.probability for one in heard if one.meaning in (doubt, Picked(doubt.option)))
+            if mass >= row.check:
+                return Interpretation(reply.text, doubt, mass)
+    # Amid talk, only a lock-in is worth asking about.
+    addressed = [
+        one for one in heard if not isinstance(one.meaning, Chatter | Said if amid_talk else Chatter)
+    ]
+    if (mass := sum(one.probability for one in addressed)) >= ASK_AGAIN:
+        return Interpretation(heard[0].text, Unclear(), mass)
+    is_sure = isinstance(heard[0].meaning, Chatter) and heard[0].probability >= POLICY[Chatter].take
+    return heard[0] if is_sure else replace(heard[0], meaning=Chatter())
+
+
+def given_repetition(
+    heard: Sequence[Interpretation], before: Sequence[Interpretation]
+) -> list[Interpretation]:
+    """Returns the interpretations, reweighed if they repeat an utterance that the host let pass or missed."""
+    reply, earlier = _best_reply(heard), _best_reply(before)
+    if not (reply and earlier and _is_repeat(heard, before, reply, earlier)):
+        return list(heard)
+
+    def odds(one: Interpretation) -> float:
+        if isinstance(one.meaning, Chatter):
+            return one.probability * _REPEATED_TALK_ODDS
+        return one.probability * (_REPEATED_REPLY_ODDS if one is reply else 1)
+
+    total = sum(map(odds, heard))
+    return sorted(
+        (replace(one, probability=odds(one) / total) for one in heard), key=lambda one: -one.probability
+    )
+
+
+def _is_repeat(
+    heard: Sequence[Interpretation],
+    before: Sequence[Interpretation],
+    reply: Interpretation,
+    earlier: Interpretation,
+) -> bool:
+    """True if both have much the same words, and these would be a reply if they were meant for the host."""
+    addressed = sum(one.probability for one in heard if not isinstance(one.meaning, Chatter))
+    if reply.probability < addressed / 2 or type(reply.meaning) is not type(earlier.meaning):
+        return False
+    if isinstance(reply.meaning, Answered) and isinstance(earlier.meaning, Answered):
+        return fuzz.ratio(reply.meaning.words.lower(), earlier.meaning.words.lower()) >= _SAME_WORDS
+    words = (fuzz.token_set_ratio(one.text, reply.text) for one in (heard[0], before[0]))
+    return reply.meaning == earlier.meaning and min(words) >= _SAME_WORDS
+
+
+def _best_reply(heard: Sequence[Interpretation]) -> Interpretation | None:
+    return next((one for one in heard if not isinstance(one.meaning, Chatter | Unclear)), None)

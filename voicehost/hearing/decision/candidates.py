@@ -1,0 +1,108 @@
+"""Pools the sentences that may have been said into candidates: one for each thing they would mean."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from voicehost.hearing.evidence import Evidence
+from voicehost.language.expectation import Choice, Expectation, OpenAnswer
+from voicehost.language.meaning import (
+    Answered,
+    Chatter,
+    Counted,
+    Meaning,
+    Named,
+    Picked,
+    Probably,
+    Said,
+    Unclear,
+    Utterance,
+)
+from voicehost.language.phrase_weights import answers_for, with_answers
+from voicehost.language.text.phonetic_keys import sound_key
+from voicehost.language.text.phrases import START
+from voicehost.language.text.sentence import UNKNOWN
+from voicehost.language.understand import understand
+
+_MIN_POSTERIOR = 0.002
+
+
+class Kind(StrEnum):
+    """A sort of candidate. Each has its own coefficients."""
+
+    OPTION = auto()
+    RIGHT = auto()
+    WRONG = auto()
+    LEANING = auto()  # An answer that a conferring team floats.
+    PARTIAL = auto()  # Two options, one that is only mentioned, or a lock-in alone.
+    REQUEST = auto()
+    START = auto()
+    DETAIL = auto()  # A name or a number.
+    UNCLEAR = auto()  # Meant for the host, but none of the above.
+    TALK = auto()  # Or noise.
+
+
+@dataclass
+class Candidate:
+    kind: Kind
+    texts: list[str] = field(default_factory=list)
+    """Its wordings, the best attested first."""
+
+
+class Parser:
+    """Understands texts at one moment of one prompt."""
+
+    def __init__(self, expectation: Expectation, earlier: Meaning | None) -> None:
+        self.expectation, self.earlier = expectation, earlier
+        self.asked = expectation.answer if isinstance(expectation.answer, Choice | OpenAnswer) else None
+        self.answers = answers_for(self.asked) if self.asked else ()
+        self._meanings: dict[str, Meaning] = {}
+
+    def meaning(self, text: str) -> Meaning:
+        if text not in self._meanings:
+            self._meanings[text] = understand(Utterance(text), self.expectation, self.earlier)
+        return self._meanings[text]
+
+    def key(self, text: str) -> tuple[Kind, Hashable]:
+        """Returns a value that is equal for texts which the host would act on alike."""
+        match meaning := self.meaning(text):
+            case Chatter(leaning) if leaning and meaning != self.earlier:
+                return Kind.LEANING, leaning.correct if isinstance(leaning, Answered) else leaning
+            case Chatter():
+                return Kind.TALK, None
+            case Answered(correct=correct):
+                return Kind.RIGHT if correct else Kind.WRONG, None
+            case Named(names):
+                return Kind.DETAIL, tuple(sound_key(name.lower()) for name in names)
+            case Said(intent) if intent.startswith(START):
+                return Kind.START, meaning
+        kinds = {Picked: Kind.OPTION, Said: Kind.REQUEST, Counted: Kind.DETAIL, Unclear: Kind.UNCLEAR}
+        return kinds.get(type(meaning), Kind.PARTIAL), meaning
+
+    def subject(self, text: str) -> int | None:
+        """Returns the option that a text puts forward however firmly, or 0 for the right answer."""
+        meaning = self.meaning(text)
+        match meaning.leaning if isinstance(meaning, Chatter) else meaning:
+            case Picked(option) | Probably(option):
+                return option
+            case Answered(correct=True):
+                return 0
+        return None
+
+
+def candidates(evidence: Evidence, parser: Parser) -> list[Candidate]:
+    """Returns what either pass heard, every expected answer, and always talk and the unclear."""
+    rescored = evidence.rescoring.likelihoods if evidence.rescoring else {}
+    texts = [
+        evidence.text,
+        *(text for text, posterior in evidence.posteriors.items() if posterior > _MIN_POSTERIOR),
+        *rescored,
+        *(one.text for one in evidence.forced),
+        *(with_answers(tuple(evidence.first_text.split()), parser.asked) if parser.asked else ()),
+        UNKNOWN,
+    ]
+    pools: dict[Hashable, Candidate] = {(Kind.TALK, None): Candidate(Kind.TALK)}
+    for text in dict.fromkeys(texts):
+        key = parser.key(text)
+        pools.setdefault(key, Candidate(key[0])).texts.append(text)
+    return list(pools.values())

@@ -1,0 +1,182 @@
+"""Describes each candidate in numbers, all roughly between -3 and 3. The fitted model weighs them."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz
+
+from voicehost.hearing.decision.candidates import Candidate, Kind, Parser
+from voicehost.hearing.decision.side_talk import SideTalkModel, familiarity
+from voicehost.hearing.evidence import Evidence, Rescoring, posteriors
+from voicehost.hearing.recogniser import Likelihood
+from voicehost.hearing.rescoring import closest_run
+from voicehost.language.expectation import Choice, OpenAnswer
+from voicehost.language.meaning import Answered, Picked
+from voicehost.language.phrase_weights import answer_in
+from voicehost.language.text.numerals import is_number
+from voicehost.language.text.phrases import is_small
+from voicehost.language.text.scanning import Role, scan
+from voicehost.language.text.sentence import UNKNOWN, Sentence
+from voicehost.language.text.spoken import spoken_words
+
+Features = dict[str, float]
+
+_PRIOR_WEIGHT = 0.65  # How much of Whisper's prior to take out of a score; from 0.5 to 0.7 does as well.
+_OFFERING = (Role.LOCK, Role.COMMIT, Role.BELIEVE, Role.HEDGE)
+
+
+def describe(
+    pool: list[Candidate], evidence: Evidence, parser: Parser, side_talk: SideTalkModel | None
+) -> list[Features]:
+    """Returns each candidate's own features, with those of the utterance as a whole."""
+    shared = _situation(parser) | _sound(evidence) | _wording(evidence.text, parser)
+    rows = [shared | _first_pass(candidate, evidence, parser) for candidate in pool]
+    if evidence.rescoring and side_talk:
+        shared = _transcript(evidence, evidence.rescoring, parser, side_talk)
+        for row, candidate in zip(rows, pool, strict=True):
+            row |= shared | _second_pass(candidate, evidence.rescoring, parser, row["snr"])
+    return rows
+
+
+def _situation(parser: Parser) -> Features:
+    return {
+        "bias": 1,
+        "options": isinstance(parser.asked, Choice),
+        "free_answer": isinstance(parser.asked, OpenAnswer),
+        "amid_talk": parser.expectation.amid_talk,
+        "holding": isinstance(parser.earlier, Picked | Answered),
+        "yes_or_no": "yes" in parser.expectation.intents,
+    }
+
+
+def _sound(evidence: Evidence) -> Features:
+    acoustics = evidence.acoustics
+    return {
+        "snr": (min(acoustics.snr_db, 40) - 25) / 10,
+        "childlike": acoustics.childlike,
+        "vad_peak": 3 * (acoustics.vad_peak - 1),
+        "speech_length": math.log(acoustics.speech_secs + 0.15),
+        "cut_from_talk": acoustics.prominence_db > 0,
+        "prominence": min(acoustics.prominence_db, 16) / 5,
+        "silence_mass": evidence.posteriors.get("", 0),
+        "best_mass": evidence.posteriors[evidence.first_text],
+        "first_length": math.log1p(len(evidence.first_text.split())),
+        "unforced": not evidence.forced,
+    }
+
+
+def _wording(text: str, parser: Parser) -> Features:
+    """Returns signs of an answer or of talk in the words: "it's Peru", or "he took my spoon"."""
+    spans = scan(Sentence.of(text).words)
+    loose = [span.said[0] for span in spans if span.role == Role.WORD]
+    content = [word for word in loose if not is_small(word)]
+    wants_number = any(map(is_number, Sentence.of(" ".join(parser.answers[:1])).words))
+    return {
+        "offering_cue": any(span.role in _OFFERING for span in spans),
+        "remark_cue": any(span.role in (Role.REMARK, Role.MUSE) for span in spans),
+        "small_words": math.log1p(sum(word not in ("the", "a", "of") for word in loose if is_small(word))),
+        "content_words": math.log1p(len(content)),
+        "no_content": not content,
+        "familiarity": familiarity(content),
+        "number": any(map(is_number, content)),
+        "number_as_wanted": wants_number and any(map(is_number, content)),
+        "number_missing": wants_number and not any(map(is_number, content)),
+    }
+
+
+def _first_pass(candidate: Candidate, evidence: Evidence, parser: Parser) -> Features:
+    heard, texts = evidence.posteriors, candidate.texts
+    mass = sum(heard.get(text, 0) for text in texts)
+    subject = parser.subject(texts[0]) if texts else None
+    related = (
+        mass if subject is None else sum(p for text, p in heard.items() if parser.subject(text) == subject)
+    )
+    wording = max(texts, key=lambda text: heard.get(text, 0), default="")
+    named = answer_in(tuple(wording.split()), parser.answers)
+    features: Features = {
+        "mass": mass,
+        "log_mass": _log(mass),
+        "log_mass_by_snr": _log(mass) * (min(evidence.acoustics.snr_db, 40) - 25) / 15,
+        "log_related_mass": _log(related),
+        "log_usual_mass": _log(sum(heard.get(text, 0) for text in texts if text in evidence.usual)),
+        "heard_first": evidence.first_text in texts,
+        "answer_length": math.log1p(len(named)),
+        "pointer": subject is not None and not named,
+        "one_word": len(wording.split()) == 1,
+    }
+    if evidence.forced and subject is not None:
+        forced = [one for one in evidence.forced if parser.subject(one.text) == subject]
+        shares = posteriors(list(evidence.forced))
+        gap = forced[0].score - evidence.n_bests[0][0].score if forced else -math.inf
+        features["forced_share"] = _log(sum(shares[text] for text in {one.text for one in forced}))
+        features["forced_gap"] = _clipped(gap, -12, 6) / 4
+    return features
+
+
+def _transcript(evidence: Evidence, second: Rescoring, parser: Parser, side_talk: SideTalkModel) -> Features:
+    text = second.transcript.text
+    own = second.likelihoods[text]
+    confidence = math.exp(own.given_sound / own.tokens)
+    talkiness = _clipped(side_talk.log_odds(text), -6, 6) / 2
+    meaning = parser.meaning(text)
+    guess = meaning.words if isinstance(meaning, Answered) else text
+    return {
+        "confidence": 2 * confidence,
+        "information": _clipped((own.given_sound - own.prior) / own.tokens, -2, 8) / 3,
+        "no_speech": _log(second.transcript.no_speech),
+        "agreement": fuzz.ratio(_spoken(text), evidence.first_text) / 50,
+        "proper_noun": bool(re.search(r"[a-z,] (?!I\b)[A-Z]", text)),
+        "side_talk": talkiness,
+        "sure_side_talk": talkiness * confidence,
+        "first_side_talk": _clipped(side_talk.log_odds(evidence.first_text), -6, 6) / 2,
+        "same_sort": 4 * side_talk.similarity(guess, parser.asked) if parser.asked else 0,
+    }
+
+
+def _second_pass(candidate: Candidate, second: Rescoring, parser: Parser, snr: float) -> Features:
+    text, scores = second.transcript.text, second.likelihoods
+    subject = parser.subject(candidate.texts[0]) if candidate.texts else None
+    related = (
+        candidate.texts if subject is None else [one for one in scores if parser.subject(one) == subject]
+    )
+    features: Features = {"transcribed": text in candidate.texts, "related_transcribed": text in related}
+    if candidate.kind in (Kind.TALK, Kind.UNCLEAR):
+        return features
+    wordings = [one for one in candidate.texts if one not in scores and one != UNKNOWN][:3]
+    if subject is not None:
+        wordings = [answer for answer in parser.answers if parser.subject(answer) == subject] or wordings
+    features["likeness"] = closest_run(_spoken(text).split(), wordings).likeness / 40
+    if not (scored := [scores[one] for one in related if one in scores]):
+        return features | {"unscored": 1}
+    best, own = max(scored, key=_evidence_for), scores[text]
+    rivals = (_evidence_for(scores[one]) for one in scores if one not in related and one != text)
+    gap = _clipped(_evidence_for(best) - _evidence_for(own), -16, 8) / 4
+    return features | {
+        "gap": gap,
+        "gap_by_snr": gap * snr,
+        "raw_gap": -math.log1p(max(0, own.given_sound - max(one.given_sound for one in scored))),
+        "lead": _clipped(_evidence_for(best) - _best_of(rivals), -8, 8) / 4,
+        "support": _clipped(_evidence_for(best), -12, 12) / 4,
+        "support_by_token": _clipped(_evidence_for(best) / best.tokens, -4, 4),
+    }
+
+
+def _evidence_for(likelihood: Likelihood) -> float:
+    return likelihood.given_sound - _PRIOR_WEIGHT * likelihood.prior
+
+
+def _best_of(scores: Iterable[float]) -> float:
+    return max(scores, default=-math.inf)
+
+
+def _spoken(text: str) -> str:
+    return " ".join(spoken_words(text))
+
+
+def _log(probability: float) -> float:
+    return math.log(probability + 0.003) / 2
+
+
+def _clipped(value: float, low: float, high: float) -> float:
+    return min(high, max(low, value))

@@ -1,0 +1,87 @@
+"""Gives an utterance its interpretations: from the first pass at once, and again after the second."""
+
+from dataclasses import dataclass, replace
+
+from voicehost.audio.samples import RATE
+from voicehost.hearing.decision.candidates import Candidate, Kind, Parser, candidates
+from voicehost.hearing.decision.features import describe
+from voicehost.hearing.decision.model import coefficients, probabilities
+from voicehost.hearing.decision.side_talk import SideTalkModel
+from voicehost.hearing.evidence import Evidence
+from voicehost.hearing.recogniser import Rescorer
+from voicehost.hearing.rescoring import rescore
+from voicehost.language.meaning import Answered, Chatter, Interpretation, Named, Said
+from voicehost.language.text.phrases import START
+from voicehost.language.text.sentence import UNKNOWN
+from voicehost.language.text.spoken import spoken_words
+
+VOSK_ALONE = "vosk"
+SETTLED = 0.98
+"""A probability from the first pass that is not worth the cost of a second."""
+
+Interpretations = tuple[Interpretation, ...]
+
+
+@dataclass(frozen=True)
+class SecondPass:
+    rescorer: Rescorer
+    side_talk: SideTalkModel
+
+
+class Interpreter:
+    def __init__(self) -> None:
+        self.second_pass: SecondPass | None = None
+
+    def first(self, evidence: Evidence, parser: Parser) -> Interpretations:
+        """Returns the interpretations, likeliest first."""
+        return _interpret(evidence, parser, VOSK_ALONE, None)
+
+    def wants_second(self, evidence: Evidence, first: Interpretations) -> bool:
+        return self.second_pass is not None and fits_second_pass(evidence, first, self.second_pass)
+
+    def second(self, evidence: Evidence, parser: Parser) -> Interpretations:
+        assert self.second_pass
+        rescorer = self.second_pass.rescorer
+        evidence = replace(evidence, rescoring=rescore(evidence, parser, rescorer))
+        return _interpret(evidence, parser, rescorer.name, self.second_pass.side_talk)
+
+
+def fits_second_pass(evidence: Evidence, first: Interpretations, second_pass: SecondPass) -> bool:
+    return len(evidence.waveform) <= second_pass.rescorer.max_secs * RATE and not _is_settled(first)
+
+
+def _is_settled(first: Interpretations) -> bool:
+    """True if the first pass is sure, unless of words that will be said back, or of waking the host."""
+    match best := first[0].meaning:
+        case Named() | Answered(correct=False):
+            return False
+        case Said():
+            return first[0].probability >= SETTLED and not best.intent.startswith(START)
+    return first[0].probability >= SETTLED
+
+
+def _interpret(
+    evidence: Evidence, parser: Parser, tier: str, side_talk: SideTalkModel | None
+) -> Interpretations:
+    pool = candidates(evidence, parser)
+    rows = describe(pool, evidence, parser, side_talk)
+    chances = probabilities([candidate.kind for candidate in pool], rows, coefficients(tier))
+    found = (_interpretation(*pair, evidence, parser) for pair in zip(pool, chances, strict=True))
+    return tuple(sorted(found, key=lambda one: -one.probability))
+
+
+def _interpretation(
+    candidate: Candidate, probability: float, evidence: Evidence, parser: Parser
+) -> Interpretation:
+    if candidate.kind == Kind.TALK:
+        # Whisper finds words in any noise, so it has no say on whether there were some.
+        text = evidence.first_text and evidence.text
+        meaning = parser.meaning(text) if text in candidate.texts else Chatter()
+    else:
+        text = candidate.texts[0]
+        meaning = parser.meaning(text)
+    return Interpretation(_as_spoken(text), meaning, probability)
+
+
+def _as_spoken(text: str) -> str:
+    return f" {UNKNOWN} ".join(" ".join(spoken_words(part)) for part in text.split(UNKNOWN)).strip()

@@ -1,0 +1,105 @@
+"""The second pass: a free transcript, and the likelihood of each sentence that is worth weighing."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from voicehost.hearing.decision.candidates import Kind, Parser
+from voicehost.hearing.evidence import Evidence, Rescoring
+from voicehost.hearing.recogniser import Rescorer, Transcript
+from voicehost.language.expectation import Choice, OpenAnswer
+from voicehost.language.text.phrases import is_first_name, is_repeatable
+from voicehost.language.text.scanning import ngram_ranges
+from voicehost.language.text.sentence import UNKNOWN
+from voicehost.language.text.spoken import spoken_words
+
+_MAX_RIVALS = 2  # Each sentence costs a sixth as much as encoding and transcribing.
+_FRAME_LIKENESS = 65  # From here, part of a text is taken to be an attempt at an answer.
+
+
+class Run(NamedTuple):
+    likeness: float
+    """From 0 to 100."""
+    start: int
+    end: int
+
+
+def rescore(evidence: Evidence, parser: Parser, rescorer: Rescorer) -> Rescoring:
+    encoding = rescorer.encode(evidence.waveform)
+    heard = encoding.transcript
+    stop = heard.text[-1] if heard.text.endswith(("?", "!")) else "."
+    answers = _answer_sentences(heard.text, evidence, parser)
+    sentences = [_written(text, stop) for text in (*answers, *_rivals(evidence, parser, answers))]
+    sentences = list(dict.fromkeys([heard.text, *sentences]))
+    likelihoods = encoding.score(sentences)
+    sentences[0] = _censored(heard.text, parser)
+    return Rescoring(
+        Transcript(sentences[0], heard.no_speech), dict(zip(sentences, likelihoods, strict=True))
+    )
+
+
+def closest_run(words: Sequence[str], targets: Sequence[str]) -> Run:
+    """Returns the run of words that is spelled most like any of the targets."""
+    letters = [_letters(word) for word in words]
+    runs = (
+        Run(fuzz.ratio("".join(letters[start:end]), _letters(target)), start, end)
+        for target in targets
+        for start, end in ngram_ranges(tuple(words), len(target.split()) + 2)
+    )
+    return max(runs, key=lambda run: run.likeness, default=Run(0, 0, 0))
+
+
+def _answer_sentences(transcript: str, evidence: Evidence, parser: Parser) -> list[str]:
+    """Returns each expected answer in the words that were heard around one: "I think it's …"."""
+    if not parser.asked:
+        return []
+    answers = parser.asked.options if isinstance(parser.asked, Choice) else (parser.asked.answer,)
+    for text in (transcript, *evidence.posteriors, *(one.text for one in evidence.forced)):
+        words = text.rstrip(".?!").split()
+        run = closest_run(words, (*answers, *parser.answers))
+        if run.likeness >= (_FRAME_LIKENESS if text is transcript else 100) and UNKNOWN not in words:
+            comma = "," * words[run.end - 1].endswith((",", "."))
+            return [" ".join([*words[: run.start], answer + comma, *words[run.end :]]) for answer in answers]
+    return list(answers)
+
+
+def _rivals(evidence: Evidence, parser: Parser, answers: list[str]) -> list[str]:
+    """Returns the first pass's best wordings of its likeliest meanings, unless `answers` has them."""
+    known = {" ".join(spoken_words(text)) for text in answers}
+    best: dict[object, str] = {}
+    for text, posterior in evidence.posteriors.items():
+        key = parser.key(text)
+        if text and UNKNOWN not in text and posterior > 0.02:
+            best.setdefault(text if key[0] == Kind.WRONG else key, text)
+    rivals = [text for text in best.values() if text not in known]
+    return [_capitalised(text, parser.asked) for text in rivals[:_MAX_RIVALS]]
+
+
+def _capitalised(text: str, asked: Choice | OpenAnswer | None) -> str:
+    """Returns the first pass's words as Whisper would write them: an answer as on its card, I, B, Ann."""
+    text = re.sub(r"\w+", lambda word: word[0].capitalize() if is_first_name(word[0]) else word[0], text)
+    text = re.sub(r"(?<!')\b[b-z]\b|\ba$", lambda letter: letter[0].upper(), text)
+    for answer in asked.options if isinstance(asked, Choice) else asked.accepted if asked else ():
+        if spoken := " ".join(spoken_words(answer)):
+            text = re.sub(rf"(?i)\b{re.escape(spoken)}\b", answer.replace("\\", ""), text)
+    return text
+
+
+def _written(text: str, stop: str) -> str:
+    return f"{text[:1].upper()}{text[1:].rstrip('.?!')}{stop}"
+
+
+def _censored(transcript: str, parser: Parser) -> str:
+    """Returns the transcript with `UNKNOWN` for each swear word that is not on the card."""
+    allowed = {word for answer in parser.answers for word in answer.split()}
+
+    def censor(word: re.Match[str]) -> str:
+        return word[0] if is_repeatable(word[0].lower()) or word[0].lower() in allowed else UNKNOWN
+
+    return re.sub(r"[\w']+", censor, transcript)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text.lower())
