@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
 from voicehost.hearing.decision.candidates import Kind, Parser
 from voicehost.hearing.evidence import Evidence, Rescoring
-from voicehost.hearing.recogniser import Rescorer, Transcript
+from voicehost.hearing.recogniser import Rescorer
 from voicehost.language.expectation import Choice, OpenAnswer
-from voicehost.language.text.phrases import is_first_name, is_repeatable
+from voicehost.language.phrase_weights import answer_in
+from voicehost.language.text.phrases import cue_words, is_first_name, is_repeatable
 from voicehost.language.text.scanning import ngram_ranges
 from voicehost.language.text.sentence import UNKNOWN
 from voicehost.language.text.spoken import spoken_words
@@ -30,14 +32,13 @@ def rescore(evidence: Evidence, parser: Parser, rescorer: Rescorer) -> Rescoring
     encoding = rescorer.encode(evidence.waveform)
     heard = encoding.transcript
     stop = heard.text[-1] if heard.text.endswith(("?", "!")) else "."
-    answers = _answer_sentences(heard.text, evidence, parser)
-    sentences = [_written(text, stop) for text in (*answers, *_rivals(evidence, parser, answers))]
-    sentences = list(dict.fromkeys([heard.text, *sentences]))
+    transcript = _written(heard.text, stop)
+    answers = _answer_sentences(transcript, evidence, parser)
+    others = (_written(text, stop) for text in (*answers, *_rivals(evidence, parser, answers)))
+    sentences = list(dict.fromkeys([transcript, *others]))
     likelihoods = encoding.score(sentences)
-    sentences[0] = _censored(heard.text, parser)
-    return Rescoring(
-        Transcript(sentences[0], heard.no_speech), dict(zip(sentences, likelihoods, strict=True))
-    )
+    sentences[0] = _censored(transcript, parser)
+    return Rescoring(replace(heard, text=sentences[0]), dict(zip(sentences, likelihoods, strict=True)))
 
 
 def closest_run(words: Sequence[str], targets: Sequence[str]) -> Run:
@@ -56,13 +57,28 @@ def _answer_sentences(transcript: str, evidence: Evidence, parser: Parser) -> li
     if not parser.asked:
         return []
     answers = parser.asked.options if isinstance(parser.asked, Choice) else (parser.asked.answer,)
-    for text in (transcript, *evidence.posteriors, *(one.text for one in evidence.forced)):
-        words = text.rstrip(".?!").split()
-        run = closest_run(words, (*answers, *parser.answers))
-        if run.likeness >= (_FRAME_LIKENESS if text is transcript else 100) and UNKNOWN not in words:
-            comma = "," * words[run.end - 1].endswith((",", "."))
-            return [" ".join([*words[: run.start], answer + comma, *words[run.end :]]) for answer in answers]
-    return list(answers)
+    before, after = _frame(transcript, evidence, (*answers, *parser.answers))
+    return [f"{before} {answer}{after}".strip() for answer in answers]
+
+
+def _frame(transcript: str, evidence: Evidence, answers: Sequence[str]) -> tuple[str, str]:
+    """Returns the words before and after whatever either pass heard in the place of an answer."""
+    words = transcript.rstrip(".?!").split()
+    run = closest_run(words, answers)
+    start, end = run.start, run.end
+    if run.likeness < _FRAME_LIKENESS:
+        text = next((text for text in evidence.posteriors if answer_in((*text.split(),), (*answers,))), None)
+        words = (text or evidence.first_text).split()
+        _, start, end = closest_run(words, answers)
+        if not text:
+            odd = [at for at, word in enumerate(words) if word not in cue_words()]
+            start, end = (odd[0], odd[-1] + 1) if odd and len(words) > 2 else (0, len(words))
+        words = _with_letters(" ".join(words)).split()
+    before, after = (
+        " ".join(word for word in part if word != UNKNOWN) for part in (words[:start], words[end:])
+    )
+    comma = "," if after and (words[end - 1].endswith((",", ".")) or after.startswith("I ")) else ""
+    return before, f"{comma} {after}"
 
 
 def _rivals(evidence: Evidence, parser: Parser, answers: list[str]) -> list[str]:
@@ -79,16 +95,21 @@ def _rivals(evidence: Evidence, parser: Parser, answers: list[str]) -> list[str]
 
 def _capitalised(text: str, asked: Choice | OpenAnswer | None) -> str:
     """Returns the first pass's words as Whisper would write them: an answer as on its card, I, B, Ann."""
-    text = re.sub(r"\w+", lambda word: word[0].capitalize() if is_first_name(word[0]) else word[0], text)
-    text = re.sub(r"(?<!')\b[b-z]\b|\ba$", lambda letter: letter[0].upper(), text)
+    if not asked:
+        text = " ".join(word.capitalize() if is_first_name(word) else word for word in text.split())
+    text = _with_letters(text)
     for answer in asked.options if isinstance(asked, Choice) else asked.accepted if asked else ():
         if spoken := " ".join(spoken_words(answer)):
             text = re.sub(rf"(?i)\b{re.escape(spoken)}\b", answer.replace("\\", ""), text)
     return text
 
 
+def _with_letters(text: str) -> str:
+    return re.sub(r"(?<!')\b[b-z]\b|\ba$", lambda letter: letter[0].upper(), text)
+
+
 def _written(text: str, stop: str) -> str:
-    return f"{text[:1].upper()}{text[1:].rstrip('.?!')}{stop}"
+    return f"{text[:1].upper()}{text[1:].rstrip('.,?! ')}{stop}"
 
 
 def _censored(transcript: str, parser: Parser) -> str:

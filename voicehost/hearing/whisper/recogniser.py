@@ -29,9 +29,10 @@ _START, _SPACE = "<|startoftranscript|>", "Ġ"
 _REPEATS = (
     re.compile(r"\b(\w+)(?:\W+\1\b){2,}", re.I),
     re.compile(r"\b(\w+\W+\w.*?)(?:\W+\1\b)+", re.I),
-    re.compile(r"^(.+?[.?!]) \1.*", re.I),
+    re.compile(r"^((\w+\W+\w+).*?[.?!]) \2\b.*", re.I),
+    re.compile(r"^(\w+[.?!]) \1.*", re.I),
 )
-"""A word thrice, or a phrase or sentence twice, is the decoder looping. A word twice may be Bora Bora."""
+"""A word thrice, a phrase twice or a sentence begun again is a loop. A word twice may be Bora Bora."""
 
 
 class Whisper:
