@@ -18,10 +18,10 @@ from voicehost.commands.hear.replay import SinglePrompt
 from voicehost.hearing import vosk, whisper
 from voicehost.hearing.decision.candidates import Parser
 from voicehost.hearing.decision.interpreter import Interpretations, Interpreter
+from voicehost.hearing.decision.rescoring import rescore
 from voicehost.hearing.endpointing import Listener
 from voicehost.hearing.evidence import Evidence
 from voicehost.hearing.recogniser import Encoding, Waveform
-from voicehost.hearing.rescoring import rescore
 from voicehost.hearing.vad import FRAME
 from voicehost.language.expectation import Expectation
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz
 
 from voicehost.hearing.decision.candidates import Candidate, Kind, Parser
+from voicehost.hearing.decision.rescoring import closest_run
 from voicehost.hearing.decision.side_talk import SideTalkModel, familiarity
 from voicehost.hearing.evidence import Evidence, Rescoring, posteriors
 from voicehost.hearing.recogniser import Likelihood
-from voicehost.hearing.rescoring import closest_run
 from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Picked
 from voicehost.language.phrase_weights import answer_in

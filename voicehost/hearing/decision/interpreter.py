@@ -6,10 +6,10 @@ from voicehost.audio.samples import RATE
 from voicehost.hearing.decision.candidates import Candidate, Kind, Parser, candidates
 from voicehost.hearing.decision.features import describe
 from voicehost.hearing.decision.model import coefficients, probabilities
+from voicehost.hearing.decision.rescoring import rescore
 from voicehost.hearing.decision.side_talk import SideTalkModel
 from voicehost.hearing.evidence import Evidence
 from voicehost.hearing.recogniser import Rescorer
-from voicehost.hearing.rescoring import rescore
 from voicehost.language.meaning import Answered, Chatter, Interpretation, Named, Said
 from voicehost.language.text.phrases import START
 from voicehost.language.text.sentence import UNKNOWN
