@@ -6,21 +6,37 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from rapidfuzz import fuzz
 
 from scripts.refit import regression
 from scripts.refit.examples import Example, rescored, second_pass
 from voicehost.dialogue.policy import decide
-from voicehost.hearing.decision.candidates import Kind, Parser, candidates
+from voicehost.hearing.decision.candidates import Candidate, Kind, Parser, candidates
 from voicehost.hearing.decision.features import Features, describe
 from voicehost.hearing.decision.interpreter import VOSK_ALONE, Interpreter, fits_second_pass
 from voicehost.hearing.decision.model import Coefficients, file_for, probabilities
-from voicehost.language.meaning import Chatter, Interpretation, Meaning, Probably, Unclear
+from voicehost.language.expectation import Choice
+from voicehost.language.meaning import Answered, Chatter, Interpretation, Meaning, Picked, Probably, Unclear
 from voicehost.language.text.sentence import UNKNOWN
 
 _FOLDS = 4
+_RECOGNISABLE = 50  # Likeness of spelling, out of 100.
 _PENALTY_ON_MEAN, _PENALTY_ON_DIFFERENCE = 0.3, 3.0
 """Each kind's coefficient is drawn towards the mean of all kinds, so that rare kinds borrow from common."""
-WEIGHTS = {"adults": 2, "children": 2, "trivia": 2, "remark, ": 1.5, "like a start": 2, "near": 0.7}
+WEIGHTS = {
+    "adults": 2,
+    "children": 2,
+    "trivia": 2,
+    "remark, ": 1.5,
+    "talk, Sudden": 2,
+    "option mentioned": 2,
+    "name": 3,
+    "like a start": 2,
+    "start": 2,
+    "command": 2,
+    "letters": 2,
+    "near": 0.7,
+}
 """The prior: how much a group of trials counts, by the start of its name, if not 1."""
 
 
@@ -48,8 +64,6 @@ def described(example: Example, tier: str) -> Described | None:
             return None
         evidence, side_talk = rescored(example, tier), second_pass(tier).side_talk
     pool = candidates(evidence, parser)
-    keys = [parser.key(one.texts[0]) if one.texts else (Kind.TALK, None) for one in pool]
-    wanted = (Kind.TALK, None) if example.is_talk else parser.key(example.trial.said)
     return Described(
         "talk, around an answer" if example.is_talk and example.trial.said else example.trial.group,
         example.condition,
@@ -58,9 +72,28 @@ def described(example: Example, tier: str) -> Described | None:
         [one.kind for one in pool],
         [Chatter() if one.kind == Kind.TALK else parser.meaning(one.texts[0]) for one in pool],
         describe(pool, evidence, parser, side_talk),
-        keys.index(wanted if wanted in keys else parser.key(UNKNOWN)),
+        _label(example, pool, parser),
         f"{example.trial.source} | {evidence.first_text} | {evidence.text} | {parser.answers[:3]}",
     )
+
+
+def _label(example: Example, pool: list[Candidate], parser: Parser) -> int:
+    """Returns the candidate that the player meant, or failing that the one that asks again."""
+    trial = example.trial
+    keys = [parser.key(one.texts[0]) if one.texts else (Kind.TALK, None) for one in pool]
+    if example.is_talk:
+        return keys.index((Kind.TALK, None))
+    is_choice = isinstance(trial.asked, Choice) and isinstance(trial.wanted, int)
+    wanted = (Kind.OPTION, Picked(int(trial.wanted or 0))) if is_choice else parser.key(trial.said)
+    if wanted not in keys:
+        return keys.index(parser.key(UNKNOWN))
+    at = keys.index(wanted)
+    if wanted[0] == Kind.WRONG:  # It is said back, so it hasn't been heard unless its words have.
+        meant, heard = parser.meaning(trial.said), parser.meaning(pool[at].texts[0])
+        assert isinstance(meant, Answered) and isinstance(heard, Answered)
+        if fuzz.ratio(meant.words.lower(), heard.words.lower()) < _RECOGNISABLE:
+            return keys.index(parser.key(UNKNOWN))
+    return at
 
 
 def fit(examples: list[Described]) -> Coefficients:

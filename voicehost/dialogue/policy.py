@@ -29,12 +29,12 @@ class Row(NamedTuple):
 
 
 POLICY: dict[type, Row] = {
-    Picked: Row(take=0.6, check=0.3),
+    Picked: Row(take=0.65, check=0.3),
     Probably: Row(take=0.4, check=0.3),
-    Answered: Row(take=0.6),  # Right or wrong: no row may look at the verdict.
+    Answered: Row(take=0.5),  # Right or wrong: no row may look at the verdict.
     Said: Row(take=0.6),
-    Named: Row(take=0.5),  # Names and ages are said back, and can be corrected.
-    Counted: Row(take=0.5),
+    Named: Row(take=0.3),  # Names and ages are said back, and can be corrected.
+    Counted: Row(take=0.4),
     Torn: Row(take=0.4),
     Pending: Row(take=0.5),
     Chatter: Row(take=0.7),  # Its leaning is kept, for a bare "final answer" to lock in.

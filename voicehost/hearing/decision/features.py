@@ -11,11 +11,11 @@ from voicehost.hearing.decision.rescoring import closest_run
 from voicehost.hearing.decision.side_talk import SideTalkModel, familiarity
 from voicehost.hearing.evidence import Evidence, Rescoring, posteriors
 from voicehost.hearing.recogniser import Likelihood
-from voicehost.language.expectation import Choice, OpenAnswer
-from voicehost.language.meaning import Answered, Picked
+from voicehost.language.expectation import Choice, Names, Number, OpenAnswer, Spelling
+from voicehost.language.meaning import Answered, Named, Picked
 from voicehost.language.phrase_weights import answer_in
 from voicehost.language.text.numerals import is_number
-from voicehost.language.text.phrases import is_small
+from voicehost.language.text.phrases import is_first_name, is_small
 from voicehost.language.text.scanning import Role, scan
 from voicehost.language.text.sentence import UNKNOWN, Sentence
 from voicehost.language.text.spoken import spoken_words
@@ -23,6 +23,7 @@ from voicehost.language.text.spoken import spoken_words
 Features = dict[str, float]
 
 _PRIOR_WEIGHT = 0.65  # How much of Whisper's prior to take out of a score; from 0.5 to 0.7 does as well.
+_DENYING = (Role.NEGATE, Role.REJECT)
 _OFFERING = (Role.LOCK, Role.COMMIT, Role.BELIEVE, Role.HEDGE)
 
 
@@ -44,6 +45,9 @@ def _situation(parser: Parser) -> Features:
         "bias": 1,
         "options": isinstance(parser.asked, Choice),
         "free_answer": isinstance(parser.asked, OpenAnswer),
+        "name": isinstance(parser.expectation.answer, Names),
+        "spelling": isinstance(parser.expectation.answer, Spelling),
+        "age": isinstance(parser.expectation.answer, Number),
         "amid_talk": parser.expectation.amid_talk,
         "holding": isinstance(parser.earlier, Picked | Answered),
         "yes_or_no": "yes" in parser.expectation.intents,
@@ -74,6 +78,7 @@ def _wording(text: str, parser: Parser) -> Features:
     wants_number = any(map(is_number, Sentence.of(" ".join(parser.answers[:1])).words))
     return {
         "offering_cue": any(span.role in _OFFERING for span in spans),
+        "denial_cue": any(span.role in _DENYING for span in spans),
         "remark_cue": any(span.role in (Role.REMARK, Role.MUSE) for span in spans),
         "small_words": math.log1p(sum(word not in ("the", "a", "of") for word in loose if is_small(word))),
         "content_words": math.log1p(len(content)),
@@ -94,16 +99,24 @@ def _first_pass(candidate: Candidate, evidence: Evidence, parser: Parser) -> Fea
     )
     wording = max(texts, key=lambda text: heard.get(text, 0), default="")
     named = answer_in(tuple(wording.split()), parser.answers)
+
+    def only_mentions(text: str) -> bool:
+        """True for "it can't be Rome", which sounds much like offering it."""
+        return bool(named) and text not in texts and bool(answer_in(tuple(text.split()), (named,)))
+
     features: Features = {
         "mass": mass,
         "log_mass": _log(mass),
         "log_mass_by_snr": _log(mass) * (min(evidence.acoustics.snr_db, 40) - 25) / 15,
         "log_related_mass": _log(related),
+        "mentioned_mass": sum(p for text, p in heard.items() if only_mentions(text)),
         "log_usual_mass": _log(sum(heard.get(text, 0) for text in texts if text in evidence.usual)),
         "heard_first": evidence.first_text in texts,
         "answer_length": math.log1p(len(named)),
         "pointer": subject is not None and not named,
         "one_word": len(wording.split()) == 1,
+        "known_name": isinstance(meaning := parser.meaning(wording), Named)
+        and all(is_first_name(name) or name in parser.expectation.players for name in meaning.names),
     }
     if evidence.forced and subject is not None:
         forced = [one for one in evidence.forced if parser.subject(one.text) == subject]
@@ -119,7 +132,7 @@ def _transcript(evidence: Evidence, second: Rescoring, parser: Parser, side_talk
     own = second.likelihoods[text]
     confidence = math.exp(own.given_sound / own.tokens)
     talkiness = _clipped(side_talk.log_odds(text), -6, 6) / 2
-    meaning = parser.meaning(text)
+    meaning, asked = parser.meaning(text), parser.asked
     guess = meaning.words if isinstance(meaning, Answered) else text
     return {
         "confidence": 2 * confidence,
@@ -130,7 +143,11 @@ def _transcript(evidence: Evidence, second: Rescoring, parser: Parser, side_talk
         "side_talk": talkiness,
         "sure_side_talk": talkiness * confidence,
         "first_side_talk": _clipped(side_talk.log_odds(evidence.first_text), -6, 6) / 2,
-        "same_sort": 4 * side_talk.similarity(guess, parser.asked) if parser.asked else 0,
+        "same_sort": 4 * side_talk.similarity(guess, _answers(parser)),
+        "on_topic": 4 * side_talk.similarity(guess, [asked.question] if asked and asked.question else ()),
+        "guess_side_talk": _clipped(side_talk.log_odds(guess), -6, 6) / 2,
+        "free_side_talk": talkiness * isinstance(asked, OpenAnswer),
+        "transcript_length": math.log1p(own.tokens),
     }
 
 
@@ -160,6 +177,11 @@ def _second_pass(candidate: Candidate, second: Rescoring, parser: Parser, snr: f
         "support": _clipped(_evidence_for(best), -12, 12) / 4,
         "support_by_token": _clipped(_evidence_for(best) / best.tokens, -4, 4),
     }
+
+
+def _answers(parser: Parser) -> tuple[str, ...]:
+    asked = parser.asked
+    return asked.options if isinstance(asked, Choice) else (asked.answer,) if asked else ()
 
 
 def _evidence_for(likelihood: Likelihood) -> float:

@@ -8,7 +8,6 @@ from functools import cache
 import numpy as np
 
 from voicehost import paths
-from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.text.embedding import SentenceEncoder
 from voicehost.language.text.sentence import Sentence
 
@@ -27,10 +26,11 @@ class SideTalkModel:
         """Returns the log odds that the text is a remark, and no answer."""
         return float(self._bias + self._weights @ self._encoder.embed(text))
 
-    def similarity(self, guess: str, asked: Choice | OpenAnswer) -> float:
-        """Returns how near a guess is in meaning to an expected answer: Lima to Quito, but not to a spoon."""
-        answers = asked.options if isinstance(asked, Choice) else (asked.answer,)
-        return max(float(self._encoder.embed(guess) @ self._encoder.embed(answer)) for answer in answers)
+    def similarity(self, guess: str, texts: Sequence[str]) -> float:
+        """Returns how near a guess is in meaning to any of the texts: Lima to Quito, but not to a spoon."""
+        return max(
+            (float(self._encoder.embed(guess) @ self._encoder.embed(text)) for text in texts), default=0
+        )
 
 
 def familiarity(words: Sequence[str]) -> float:

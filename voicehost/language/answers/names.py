@@ -86,7 +86,7 @@ def spelled_name(sentence: Sentence, players: Words) -> Named | Unclear | Chatte
         return typed_names(sentence.text, players)
     if sentence.typed:
         return _named([_clean("".join(re.findall(r"\w", sentence.text)).capitalize())])
-    text = " ".join(sentence.text.lower().replace(".", " ").split())
+    text = " ".join(re.sub(r"[-.,]", " ", sentence.text.lower()).split())
     text = re.sub(
         r".*\b(?:no|sorry|spelled|spelt|it's|is)\b| (?:for|as in) \w{3,}|\b(?:capital|um|er|uh|huh|the)\b",
         "",
