@@ -12,7 +12,7 @@ from pathlib import Path
 from scripts.bench.hearing import clips, selection
 from scripts.bench.hearing.clips import Breaths
 from scripts.bench.hearing.trials import CONDITIONS, KITCHEN, Trial
-from scripts.refit import decision, side_talk
+from scripts.refit import decision
 from scripts.refit.examples import examples
 from voicehost.hearing.tiers import Tier
 
@@ -44,7 +44,6 @@ def main() -> None:
     parser.add_argument("--tiers", nargs="+", type=Tier, default=list(Tier))
     options = parser.parse_args()
     chosen = plays(options)
-    side_talk.refit()
     # Vosk comes first, since its coefficients say what the others are asked about.
     for tier in (tier for tier in reversed(Tier) if tier in options.tiers):
         with ProcessPoolExecutor(options.jobs) as pool:

@@ -13,10 +13,19 @@ from scripts.refit.examples import Example, rescored, second_pass
 from voicehost.dialogue.policy import decide
 from voicehost.hearing.decision.candidates import Candidate, Kind, Parser, candidates
 from voicehost.hearing.decision.features import Features, describe
-from voicehost.hearing.decision.interpreter import VOSK_ALONE, Interpreter, fits_second_pass
+from voicehost.hearing.decision.interpreter import VOSK_ALONE, Interpreter
 from voicehost.hearing.decision.model import Coefficients, file_for, probabilities
 from voicehost.language.expectation import Choice
-from voicehost.language.meaning import Answered, Chatter, Interpretation, Meaning, Picked, Probably, Unclear
+from voicehost.language.meaning import (
+    Answered,
+    Chatter,
+    Interpretation,
+    Meaning,
+    Picked,
+    Probably,
+    Said,
+    Unclear,
+)
 from voicehost.language.text.sentence import UNKNOWN
 
 _FOLDS = 4
@@ -58,12 +67,18 @@ class Described:
 
 def described(example: Example, tier: str) -> Described | None:
     """Labels an example with what its true words mean. Returns None if this tier would never be asked."""
-    parser, evidence, side_talk = Parser(example.expectation, example.trial.earlier), example.evidence, None
+    parser, evidence, interpreter = (
+        Parser(example.expectation, example.trial.earlier),
+        example.evidence,
+        Interpreter(),
+    )
+    matcher = interpreter.matcher
     if tier != VOSK_ALONE:
-        if not fits_second_pass(evidence, Interpreter().first(evidence, parser), second_pass(tier)):
+        interpreter.second_pass = second_pass(tier)
+        if not interpreter.wants_second(evidence, parser, interpreter.first(evidence, parser)):
             return None
-        evidence, side_talk = rescored(example, tier), second_pass(tier).side_talk
-    pool = candidates(evidence, parser)
+        evidence, matcher = rescored(example, tier), interpreter.second_pass.matcher
+    pool = candidates(evidence, parser, matcher)
     return Described(
         "talk, around an answer" if example.is_talk and example.trial.said else example.trial.group,
         example.condition,
@@ -71,7 +86,7 @@ def described(example: Example, tier: str) -> Described | None:
         zlib.crc32(example.name.split("-")[0].encode()) % _FOLDS,
         [one.kind for one in pool],
         [Chatter() if one.kind == Kind.TALK else parser.meaning(one.texts[0]) for one in pool],
-        describe(pool, evidence, parser, side_talk),
+        describe(pool, evidence, parser, matcher),
         _label(example, pool, parser),
         f"{example.trial.source} | {evidence.first_text} | {evidence.text} | {parser.answers[:3]}",
     )
@@ -85,6 +100,11 @@ def _label(example: Example, pool: list[Candidate], parser: Parser) -> int:
         return keys.index((Kind.TALK, None))
     is_choice = isinstance(trial.asked, Choice) and isinstance(trial.wanted, int)
     wanted = (Kind.OPTION, Picked(int(trial.wanted or 0))) if is_choice else parser.key(trial.said)
+    if trial.group.startswith(("request", "start")):  # In any words, which the templates may not have.
+        fitting = (
+            key for key in keys if isinstance(key[1], Said) and key[1].intent in str(trial.wanted).split("|")
+        )
+        wanted = next(fitting, parser.key(UNKNOWN))
     if wanted not in keys:
         return keys.index(parser.key(UNKNOWN))
     at = keys.index(wanted)

@@ -1,5 +1,6 @@
 """Shorthand for asking what some words mean."""
 
+from tests.simulation.matcher import MATCHER
 from voicehost.language.expectation import Choice, Expectation, OpenAnswer
 from voicehost.language.meaning import Utterance
 from voicehost.language.understand import understand
@@ -15,12 +16,12 @@ IN_PLAY = frozenset(_IN_PLAY.split())
 
 def choose(text, options=CITIES, *, earlier=None, typed=False, **choice):
     expectation = Expectation(IN_PLAY, Choice(options, **choice), PLAYERS)
-    return understand(Utterance(text, typed), expectation, earlier)
+    return understand(Utterance(text, typed), expectation, earlier, MATCHER)
 
 
 def answer(text, right, *, earlier=None, typed=False, **card):
     expectation = Expectation(IN_PLAY, OpenAnswer(right, **card), PLAYERS)
-    return understand(Utterance(text, typed), expectation, earlier)
+    return understand(Utterance(text, typed), expectation, earlier, MATCHER)
 
 
 def cases(table):

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from tests.simulation.matcher import MATCHER
 from voicehost.decks.cards import GENERAL_KNOWLEDGE, Deck, QuizCard
 from voicehost.dialogue.game import Lineup
 from voicehost.dialogue.lobby import Lobby
@@ -50,6 +51,7 @@ class Table:
     ):
         self.memory = memory or Memory()
         self.stage = Stage(self.memory, seed, typed_only=typed, today=lambda: today)
+        self.stage.matcher = MATCHER
         self.effects = []
         self.latest = []
         """The effects of the last thing that the players did."""
@@ -83,7 +85,7 @@ class Table:
         listening = self.listening
         if not listening.expectation:
             return Heard(listening.prompt, ())
-        meaning = understand(Utterance(text), listening.expectation, listening.earlier)
+        meaning = understand(Utterance(text), listening.expectation, listening.earlier, MATCHER)
         both = Interpretation(text, meaning, probability), Interpretation(text, otherwise, 1 - probability)
         return Heard(listening.prompt, both if probability >= 0.5 else both[::-1])
 

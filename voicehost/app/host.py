@@ -26,6 +26,7 @@ from voicehost.dialogue.lobby import Lobby
 from voicehost.dialogue.stage import Conversation, Stage
 from voicehost.games.catalogue import CARD_KINDS, DISPLAYS, GAMES, replay_unfinished
 from voicehost.language.meaning import Said
+from voicehost.language.requests import matcher
 from voicehost.protocol.effects import (
     Cue,
     DecideSeat,
@@ -147,6 +148,8 @@ class App:
         # Numbered by the clock, so that a phone's tap from before a restart fits no prompt after it.
         self._stage = Stage(memory, seed, typed_only=settings.text, first_prompt=int(time.time() * 1000))
         self._stage.keyboard_present = True
+        if settings.text:
+            self._stage.matcher = matcher.best_available(notice)
         self._stage.invitation = self._companion.invitation()
         self._screen.invite(self._stage.invitation)
         return Lobby(self._stage, GAMES, deck.result, self._own_deck)
@@ -202,7 +205,7 @@ class App:
 
     def _poll(self, now: float) -> None:
         if self._audio:
-            hearing = self._audio.capture.hearing
+            self._stage.matcher, hearing = self._audio.capture.matcher, self._audio.capture.hearing
             self._screen.meter(self._audio.capture.level, hearing)
             if hearing != self._hearing:
                 self._hearing = hearing

@@ -4,12 +4,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from voicehost.dialogue.lines import listed, words
+from voicehost.dialogue.lines import all_wordings, listed, words
 from voicehost.dialogue.prompt import Prompt, Reply
 from voicehost.dialogue.stage import Stage
 from voicehost.dialogue.turn import Outcome, Outdated, Silence, Turn
 from voicehost.language.expectation import Choice
-from voicehost.language.meaning import Answered, Chatter, Pending, Picked, Probably, Said, Torn, Unclear
+from voicehost.language.meaning import (
+    Answered,
+    Chatter,
+    Pending,
+    Picked,
+    Probably,
+    Proposed,
+    Said,
+    Torn,
+    Unclear,
+)
 from voicehost.protocol.effects import DecideSeat, Say, Wants
 from voicehost.protocol.events import Fault, SeatWanted, Trouble
 
@@ -18,6 +28,7 @@ SILENCES = (20.0, 35.0, 60.0)
 EXTRA_TIME = 90.0
 CONFIRMATION_LAPSES = 25.0
 YES_NO = frozenset({"yes", "no"})
+_ASKS_TO_HEAR_AGAIN = ("louder", "slower")  # "Nana didn't hear, say it louder."
 
 
 class Asking:
@@ -55,8 +66,10 @@ class Asking:
                     self._misses += 1
                     if self._misses == self._prompt.tries:
                         return None
-                    self._ask_again()
-                case Probably() | Torn() | Pending():
+                    self._ask_again(well_heard=isinstance(outcome, Unclear) and outcome.well_heard)
+                case Said(guessed=True) if not await self._is_meant(outcome):
+                    self._carry_on()
+                case Probably() | Proposed() | Torn() | Pending():
                     self._check(outcome)
                 case Trouble():
                     self._report(outcome)
@@ -80,9 +93,17 @@ class Asking:
         earlier = self._turn.earlier
         if isinstance(earlier, Probably) and isinstance(outcome, Said) and outcome.intent in YES_NO:
             return Picked(earlier.option) if outcome.intent == "yes" else Unclear()
-        if self._prompt.keys and isinstance(outcome, Probably | Torn | Pending):
+        if isinstance(earlier, Proposed) and isinstance(outcome, Said) and outcome.intent in YES_NO:
+            self._turn.earlier = None
+            return earlier.answer if outcome.intent == "yes" else Pending()
+        if self._prompt.keys and isinstance(outcome, Probably | Proposed | Torn | Pending):
             return Unclear()
         return outcome
+
+    async def _is_meant(self, guess: Said) -> bool:
+        """Confirms a request matched by meaning, if acting on it would change the game unasked."""
+        key = f"guessed.{guess.intent}"
+        return key not in all_wordings() or await confirm(self._stage, self._stage.line(key))
 
     def _say(self, *lines: Say) -> None:
         self._turn.earlier = None
@@ -106,12 +127,16 @@ class Asking:
             for letter, option in zip("ABCD", answer.options, strict=False)
         )
 
-    def _ask_again(self) -> None:
+    def _ask_again(self, well_heard: bool) -> None:
         line, prompt = self._stage.line, self._prompt
         if prompt.resting or prompt.keys:
             self._say(prompt.hint)
             return
-        if self._misses == 1:
+        if well_heard and prompt.scored and prompt.options:
+            self._say(line("ask.not_an_option"), *self._lettered())
+        elif well_heard:
+            self._say(line("ask.not_followed"), prompt.hint)
+        elif self._misses == 1:
             obvious = prompt.scored and not prompt.lock_in
             self._say(line("ask.missed"), *(() if obvious else (prompt.hint,)))
         elif self._misses == 2:
@@ -121,15 +146,20 @@ class Asking:
             other_ways = "ask.other_ways_scored" if prompt.scored else "ask.other_ways"
             how = self._lettered() or (prompt.hint,)
             self._say(advice, *how, *([line(other_ways)] if self._misses > 3 else []))
-        # The matcher takes a near miss that is said twice to be meant.
+        # The parser takes a near miss that is said twice to be meant.
         self._turn.earlier = Unclear()
 
-    def _check(self, doubt: Probably | Torn | Pending) -> None:
+    def _check(self, doubt: Probably | Proposed | Torn | Pending) -> None:
         line, answer, options = self._stage.line, self._prompt.answer, self._prompt.options
         respellings = answer.say if isinstance(answer, Choice) else ()
         match doubt:
             case Probably(option):
                 self._turn.open((line("ask.probably", respellings, option=options[option]),), YES_NO)
+                self._turn.earlier = doubt
+            case Proposed(offered):
+                given = options[offered.option] if isinstance(offered, Picked) else offered.words
+                key = "ask.final_answer" if self._prompt.lock_in else "ask.is_that_it"
+                self._turn.open((line(key, respellings, answer=given),), YES_NO)
                 self._turn.earlier = doubt
             case Torn(named):
                 either = listed((options[option] for option in named), "or")
@@ -171,7 +201,10 @@ class Asking:
                 self._say(stage.line("ask.more_time"))
             case _:
                 await stage.run_command(said)
-                self._carry_on()
+                if said.intent in _ASKS_TO_HEAR_AGAIN and said.guessed and not self._prompt.resting:
+                    self._say(*self._in_full())
+                else:
+                    self._carry_on()
 
     def _report(self, trouble: Trouble) -> None:
         if trouble.fault == Fault.TOO_SLOW and (trouble.over or self._prompt.overhearing):

@@ -10,6 +10,12 @@ import msgspec
 from voicehost.decks.cards import Card, Deck
 from voicehost.dialogue.lines import words
 from voicehost.dialogue.stage import Stage
+from voicehost.language.answers.lineups import lineup_in
+from voicehost.language.meaning import Named, Said
+from voicehost.language.requests.commands import length_in
+from voicehost.language.text.phrases import vocabulary
+from voicehost.language.text.sentence import Sentence
+from voicehost.protocol.effects import Say
 from voicehost.protocol.scene import Board, TerminalArt
 from voicehost.store.memory import Groups, Journal, Standing
 
@@ -19,6 +25,7 @@ if TYPE_CHECKING:
 Setup = TypeVar("Setup")
 State = TypeVar("State")
 Move = TypeVar("Move")
+_NOBODY = Named(())
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,22 @@ class Lineup:
     groups: Groups
     length: int | None = None
     """In the game's own unit, if one was given."""
+
+
+@dataclass(frozen=True)
+class Wish:
+    """Whatever the players said of the game as they asked for it. Set-up asks for the rest."""
+
+    players: Named = _NOBODY
+    length: str | None = None
+    """Quick, standard or long."""
+    new_teams: bool = False
+
+    @classmethod
+    def of(cls, request: Said, known: tuple[str, ...]) -> "Wish":
+        sentence = Sentence.of(request.words, typed=True)
+        new_teams = not vocabulary("reshuffling").isdisjoint(sentence.words)
+        return cls(lineup_in(sentence, known), length_in(sentence.words), new_teams)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,10 +67,12 @@ class Game(Generic[Setup, State, Move]):
     apply: Callable[[State, Move], State]
     standing: Callable[[State], Standing]
     room_view: Callable[[State], Board]
+    result: Callable[[State], Say] | None = None
+    """How a finished game ended, for "who won last time?"."""
     rematch: Callable[[Setup, State], Setup] = lambda setup, _: setup
 
     # The conversation.
-    set_up: Callable[[Stage, Deck, Lineup | None], Awaitable[Setup]]
+    set_up: Callable[[Stage, Deck, Lineup | Wish], Awaitable[Setup]]
     script: "type[Script[Setup, State, Move]]"
     secretive: bool = False
     """Whether digits typed during the game may be a secret."""

@@ -48,5 +48,5 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:
-    *others, last = items
+    *others, last = list(items) or [""]
     return words(f"list.{joint}", others=", ".join(others), last=last) if others else last

@@ -5,23 +5,25 @@ from functools import partial
 
 from voicehost.decks.cards import Deck
 from voicehost.dialogue.asking import CONFIRMATION_LAPSES, ask, confirm, pick_player, yes_no
-from voicehost.dialogue.game import AnyGame, Lineup
+from voicehost.dialogue.game import AnyGame, Lineup, Wish
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt
 from voicehost.dialogue.script import begin
 from voicehost.dialogue.shared_commands import Stopped, leave_to_lobby, pause, shared_commands, stop
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.language.meaning import Said
+from voicehost.language.requests.commands import names_a_game
 from voicehost.language.text.phrases import START
+from voicehost.language.text.sentence import Sentence
 from voicehost.protocol.effects import FreeSeat, Prepare, SetVoice, Wants
 from voicehost.protocol.scene import Mood
 from voicehost.store.memory import Forgotten, Journal
 
 # An idle host is in the room all day, so it answers only to phrases that nobody says by chance.
-_WHILE_IDLE = frozenset({"stop_listening", "record", "forget"})
+_WHILE_IDLE = frozenset({"stop_listening", "record", "last_result", "forget", "games", "hello", "rules"})
 _WHILE_IDLE_AND_TYPED = _WHILE_IDLE | {"help", "how_to_join", "louder", "quieter", "slower", "faster"}
 _REFUSED_IN_SETUP = ("score", "whose_turn", "finish")
-_RESTARTS_SETUP = ("undo", "misheard", "leave", "join")
+_RESTARTS_SETUP = ("restart", "undo", "misheard", "leave", "join")
 
 
 class _RestartSetup(Exception):
@@ -58,13 +60,21 @@ class Lobby:
 
     def idle_prompt(self) -> Prompt:
         stage = self._stage
-        stage.commands = shared_commands(stage) | {"forget": leave_to_lobby}
+        stage.commands = shared_commands(stage) | {
+            "forget": leave_to_lobby,
+            "games": lambda _: stage.say("lobby.games", starts=listed(self._start_phrases, "or")),
+            "hello": lambda _: stage.say("lobby.hello", starts=listed(self._start_phrases, "or")),
+            "rules": self._explain_rules,
+            "last_result": self._tell_last_result,
+        }
         replies = [words("reply.start", game=game.title) for game in self._games.values()]
         return Prompt(
             Wants.GAME,
             (),
             stage.line("lobby.hint", starts=", ".join(self._start_phrases)),
-            intents=frozenset({*self._starts, "resume"}),
+            intents=frozenset(
+                {*self._starts, "resume", "solo", *(["play_again"] if stage.memory.journal else [])}
+            ),
             replies=(*replies, *([words("reply.resume")] if stage.memory.unfinished else [])),
             commands=_WHILE_IDLE if stage.hears_silence else _WHILE_IDLE_AND_TYPED,
             resting=True,
@@ -73,7 +83,9 @@ class Lobby:
     def commands_in_play(self) -> Commands:
         stage = self._stage
         return {
+            **stage.refusals("cannot"),
             **shared_commands(stage),
+            "last_result": self._tell_last_result,
             **dict.fromkeys(self._starts, leave_to_lobby),
             "pause": partial(pause, stage),
             "stop": partial(stop, stage),
@@ -101,8 +113,44 @@ class Lobby:
                 stage.say("lobby.nothing_to_resume", starts=listed(self._start_phrases, "or"))
                 return
             await self._host(unfinished, resumed=True)
+        elif request.intent == "solo":
+            stage.say("cannot.solo")
         elif not unfinished or await self._confirm_replacing(unfinished, request):
-            await self._start(request.intent.removeprefix(START), lineup)
+            wish = Wish.of(request, tuple(stage.household.people))
+            last = stage.memory.journal
+            name = last.begun.game if last and request.intent == "play_again" else request.intent
+            await self._start(name.removeprefix(START), lineup or wish)
+
+    def _explain_rules(self, said: Said) -> None:
+        named = [
+            name
+            for name in self._games
+            if names_a_game(Sentence.of(said.words).words, frozenset({START + name}))
+        ]
+        if named:
+            self._stage.say(f"{named[0]}.rules")
+        else:
+            self._stage.say("lobby.games", starts=listed(self._start_phrases, "or"))
+
+    def _tell_last_result(self, _: Said) -> None:
+        stage, journal = self._stage, self._stage.memory.journal
+        finished = [standing for standing in stage.memory.standings if standing.over]
+        if not finished:
+            stage.say("record.none")
+            return
+        stage.say(
+            "record.last" if finished[-1].winners else "record.last_drawn", names=listed(finished[-1].winners)
+        )
+        # A game from which a player has been forgotten is over, though its journal may not be.
+        game = self._games.get(journal.begun.game) if journal and not stage.memory.unfinished else None
+        if (
+            journal
+            and game
+            and game.result
+            and game.standing(state := game.replay(journal)[2]).over
+            and finished[-1].winners
+        ):
+            stage.do(game.result(state))
 
     async def _confirm_replacing(self, unfinished: Journal, request: Said) -> bool:
         stage = self._stage
@@ -114,7 +162,7 @@ class Lobby:
             stage.say("lobby.kept")
         return bool(intent)
 
-    async def _start(self, name: str, lineup: Lineup | None) -> None:
+    async def _start(self, name: str, lineup: Lineup | Wish) -> None:
         stage, game = self._stage, self._games[name]
         deck = self._own_deck or self._household_deck()
         if not deck.of(game.card):
@@ -122,6 +170,10 @@ class Lobby:
             return
         stage.commands = {
             **self.commands_in_play(),
+            **stage.refusals(f"{name}_cannot"),
+            "teams": lambda _: stage.say(
+                "names.so_far" if stage.scene.players else "names.none_yet", names=listed(stage.scene.players)
+            ),
             **dict.fromkeys(_REFUSED_IN_SETUP, lambda _: stage.say("lobby.not_yet")),
             **dict.fromkeys(_RESTARTS_SETUP, self._offer_restart),
             "rules": lambda _: stage.say(f"{name}.rules"),
@@ -134,7 +186,7 @@ class Lobby:
                 setup = await game.set_up(stage, deck, lineup)
                 break
             except _RestartSetup:
-                lineup = None
+                lineup = Wish()
         own_deck = self._own_deck.encode(self._card_kinds) if self._own_deck else None
         await self._host(begin(stage, game, setup, own_deck), resumed=False)
 

@@ -15,10 +15,12 @@ from voicehost.language.meaning import (
     Pending,
     Picked,
     Probably,
+    Proposed,
     Said,
     Torn,
     Unclear,
 )
+from voicehost.language.text.sentence import UNKNOWN
 
 
 class Row(NamedTuple):
@@ -35,12 +37,15 @@ POLICY: dict[type, Row] = {
     Said: Row(take=0.6),
     Named: Row(take=0.3),  # Names and ages are said back, and can be corrected.
     Counted: Row(take=0.4),
+    Proposed: Row(take=0.7),
     Torn: Row(take=0.4),
     Pending: Row(take=0.5),
     Chatter: Row(take=0.7),  # Its leaning is kept, for a bare "final answer" to lock in.
 }
 ASK_AGAIN = 0.6
 """Failing those, how probable it must be that the host was spoken to. Below it the host stays silent."""
+WELL_HEARD = 0.85
+"""From this probability that the words fit nothing, the host doesn't blame its ears."""
 
 # People repeat nearly every answer that is ignored, and hardly any remark.
 _REPEATED_TALK_ODDS, _REPEATED_REPLY_ODDS = 1 / 200, 2
@@ -65,7 +70,10 @@ def decide(heard: Sequence[Interpretation], amid_talk: bool) -> Interpretation:
         one for one in heard if not isinstance(one.meaning, Chatter | Said if amid_talk else Chatter)
     ]
     if (mass := sum(one.probability for one in addressed)) >= ASK_AGAIN:
-        return Interpretation(heard[0].text, Unclear(), mass)
+        is_plain = heard[0].meaning == Unclear() and heard[0].probability >= WELL_HEARD
+        return Interpretation(
+            heard[0].text, Unclear(well_heard=is_plain and UNKNOWN not in heard[0].text), mass
+        )
     is_sure = isinstance(heard[0].meaning, Chatter) and heard[0].probability >= POLICY[Chatter].take
     return heard[0] if is_sure else replace(heard[0], meaning=Chatter())
 

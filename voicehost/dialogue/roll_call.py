@@ -1,15 +1,16 @@
-"""Asks for the players' names and ages. Every path ends, however badly the host hears."""
+"""Asks for the players' names. Every path ends, however badly the host hears."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
-from voicehost.dialogue.asking import ask, confirm, pick, prefer
+from voicehost.dialogue.asking import YES_NO, ask, confirm, pick, pick_player, prefer
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt, Reply
-from voicehost.dialogue.stage import Stage
-from voicehost.language.expectation import Names, Number, Spelling
-from voicehost.language.meaning import Counted, Named, Said
+from voicehost.dialogue.stage import Commands, Stage
+from voicehost.language.answers.names import LONGEST_NAME
+from voicehost.language.expectation import Ages, Names, Spelling
+from voicehost.language.meaning import Named, Said
 from voicehost.language.phrase_weights import nicknames
 from voicehost.language.text.phonetic_keys import sound_alike
 from voicehost.protocol.effects import Say, Wants
@@ -22,35 +23,170 @@ _FALLBACKS = frozenset({"spell", "nickname"})
 _NOBODY_ELSE = frozenset({"done", "no"})
 
 
-async def gather_names(stage: Stage, opening: Say, taken: Sequence[str] = (), fewest: int = 1) -> list[str]:
-    """Collects names, one or several at a time, until the players say that is everyone."""
-    names: list[str] = []
-    latest: list[str] = []
-    lines: tuple[Say, ...] = (opening,)
+@dataclass
+class Roll:
+    """The players gathered so far, and whatever else has been said of them."""
+
+    teams: tuple[list[str], list[str]] = field(default_factory=lambda: ([], []))
+    ages: dict[str, int] = field(default_factory=dict)
+    complete: bool = False
+    """They have said that there is nobody else."""
+    length: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.teams[0], *self.teams[1]]
+
+    def remove(self, names: Iterable[str]) -> list[str]:
+        """Returns those that were on it."""
+        removed = [name for name in names if name in self.names]
+        for team in self.teams:
+            team[:] = [name for name in team if name not in removed]
+        return removed
+
+
+async def enrol(stage: Stage, roll: Roll, told: Named, team: int = 0) -> list[str]:
+    """Applies one sentence to the roll, asks who "me" and "the kids" are, and returns the names added."""
+    if removed := roll.remove(told.absent):
+        stage.say("names.removed", names=listed(removed))
+    elif told.absent and not told.names:
+        stage.say("names.latecomer", names=listed(told.absent))
+    roll.ages |= told.ages
+    roll.complete |= told.complete
+    roll.length = told.length or roll.length
+    # A name that comes back with news of it, or in a longer list, is the same person.
+    is_repeat = told.ages or told.second_team or told.unnamed or len(told.names) > 1
+    roll.remove(told.second_team)
+    added: list[str] = []
+    for name in told.names:
+        if not (is_repeat and name in roll.names):
+            for distinct in await _distinct_names(stage, Named((name,)), roll.names):
+                roll.teams[1 if name in told.second_team else team].append(distinct)
+                added.append(distinct)
+    for who in told.unnamed:
+        line = stage.line("names.who_is_me" if who in ("me", "myself") else "names.who_are", who=who)
+        reply = await ask(stage, _name_prompt(stage, (line,), _NOBODY_ELSE, enough=False))
+        if isinstance(reply, Named):
+            smaller = int(len(roll.teams[1]) < len(roll.teams[0])) if told.second_team else team
+            added += await enrol(stage, roll, replace(reply, unnamed=()), smaller)
+    stage.show(players=tuple(roll.names))
+    return added
+
+
+async def gather_names(
+    stage: Stage,
+    opening: Say | None,
+    roll: Roll,
+    team: int = 0,
+    fewest: int = 1,
+    intents: frozenset[str] = frozenset(),
+) -> str | None:
+    """Adds names to one team until there are no more. Returns any of `intents` that was said instead."""
+    names = roll.teams[team]
+    latest = list(names)
+    lines = (opening,) if opening else _greeting(stage, latest, len(names) >= fewest)
     mistakes_by_place: Counter[int] = Counter()
     while True:
         enough = len(names) >= fewest
-        stage.show(players=(*taken, *names))
-        intents = _FALLBACKS | (_MISHEARD | _NOBODY_ELSE | {"yes"} if names else frozenset())
-        reply = await ask(stage, _name_prompt(stage, lines, intents, enough))
+        stage.show(players=tuple(roll.names))
+        offered = _FALLBACKS | intents | (_MISHEARD | _NOBODY_ELSE | {"yes"} if roll.names else frozenset())
+        reply = await ask(stage, _name_prompt(stage, lines, offered, enough))
         intent = reply.intent if isinstance(reply, Said) else None
+        if intent in intents:
+            return intent
         if enough and intent in _NOBODY_ELSE:
-            return names
+            return None
         if enough and reply is None and not await confirm(stage, stage.line("names.anyone_left")):
-            return names
+            return None
         if intent in _NOBODY_ELSE or intent == "yes":
             lines = (stage.line("names.next" if intent == "yes" else "names.too_few"),)
             continue
         if intent in _MISHEARD:
-            names, latest = names[: -max(1, len(latest))], []
+            roll.remove(latest or roll.names[-1:])
+            latest = []
             mistakes_by_place[len(names)] += 1
             if mistakes_by_place[len(names)] < _NAME_TRIES:
                 lines = (stage.line("names.again"),)
                 continue
-        latest = await _distinct_names(stage, reply, [*taken, *names])
-        names += latest
-        greeting = (stage.line("names.hello", names=listed(latest)),) if latest else ()
-        lines = (*greeting, stage.line("names.anyone_else" if len(names) >= fewest else "names.who_else"))
+        told = reply if isinstance(reply, Named) else None
+        latest = await (enrol(stage, roll, told, team) if told else _fall_back(stage, reply, roll, team))
+        # Both teams, or the second in one breath, are taken to be whole.
+        is_whole = told and (told.complete or told.second_team or (team and len(latest) > 1))
+        if is_whole and len(names) >= fewest:
+            stage.say("names.hello", names=listed(latest or names))
+            return None
+        lines = _greeting(stage, latest, len(names) >= fewest)
+
+
+def mending_commands(stage: Stage, roll: Roll) -> Commands:
+    """Returns "leave" and "join" for the time of set-up, so that one slip needs no fresh start."""
+
+    async def leave(said: Said) -> None:
+        if not roll.names:
+            stage.say("names.none_yet")
+            return
+        name = (
+            said.name if said.name in roll.names else await pick_player(stage, "game.who_leaves", roll.names)
+        )
+        if [name] in roll.teams and all(roll.teams):
+            stage.say("names.last_of_team", name=name)
+        elif name:
+            await enrol(stage, roll, Named((), absent=(name,)))
+
+    async def join(said: Said) -> None:
+        if name := await ask_newcomer(stage, stage.line("game.who_joins"), roll.names, said.name):
+            roll.teams[int(0 < len(roll.teams[1]) <= len(roll.teams[0]))].append(name)
+            stage.show(players=tuple(roll.names))
+            stage.say("names.hello", names=name)
+
+    async def mend(_: Said) -> None:
+        prompt = Prompt(
+            Wants.NAME,
+            (stage.line("names.what_is_wrong"),),
+            stage.line("names.what_is_wrong"),
+            Ages(),
+            _NOBODY_ELSE,
+            tries=2,
+        )
+        if isinstance(told := await ask(stage, prompt), Named):
+            team = next((at for at, names in enumerate(roll.teams) if {*told.absent} & {*names}), 0)
+            await enrol(
+                stage, roll, replace(told, names=tuple(n for n in told.names if n not in roll.names)), team
+            )
+            stage.say("names.mended")
+
+    return {"leave": leave, "join": join, "wrong_name": mend, "misheard": mend}
+
+
+async def _fall_back(stage: Stage, reply: Reply, roll: Roll, team: int) -> list[str]:
+    names = await _distinct_names(stage, reply, roll.names)
+    roll.teams[team].extend(names)
+    return names
+
+
+def _greeting(stage: Stage, latest: list[str], enough: bool) -> tuple[Say, ...]:
+    greeting = (stage.line("names.hello", names=listed(latest)),) if latest else ()
+    return *greeting, stage.line("names.anyone_else" if enough else "names.who_else")
+
+
+async def offer_same(stage: Stage, line: Say, roll: Roll, also: frozenset[str] = frozenset()) -> str:
+    """Offers a roll, and applies any "yes, but Claire too". Returns "yes", "no" or an intent in `also`."""
+    replies = (words("reply.yes"), words("reply.no"))
+    prompt = Prompt(
+        Wants.YES_NO, (line,), stage.line("names.same_hint"), Names(), YES_NO | also, replies=replies, tries=3
+    )
+    stage.show(players=tuple(roll.names))
+    reply = await ask(stage, prompt)
+    if isinstance(reply, Named):
+        if reply.second_team:
+            roll.remove(roll.names)
+        elif len(reply.names) > 1 and not set(reply.names).isdisjoint(roll.names):  # A whole new list.
+            roll.remove(set(roll.names) - set(reply.names))
+        smaller = int(0 < len(roll.teams[1]) <= len(roll.teams[0]))
+        await enrol(
+            stage, roll, replace(reply, names=tuple(n for n in reply.names if n not in roll.names)), smaller
+        )
+    return reply.intent if isinstance(reply, Said) else "yes"
 
 
 async def ask_newcomer(stage: Stage, line: Say, taken: Sequence[str], heard: str | None = None) -> str | None:
@@ -62,41 +198,6 @@ async def ask_newcomer(stage: Stage, line: Say, taken: Sequence[str], heard: str
         return None
     first = Named(reply.names[:1]) if isinstance(reply, Named) else reply
     return next(iter(await _distinct_names(stage, first, taken)), None)
-
-
-async def ask_ages(
-    stage: Stage, names: Sequence[str], intents: frozenset[str] = frozenset()
-) -> dict[str, int] | Said | None:
-    """Returns everyone's age, asking for unknown ones; else the intent said instead, or None."""
-    ages = stage.known_ages(names)
-    unknown = [name for name in names if name not in ages]
-    told: dict[str, int] = {}
-    echo: tuple[Say, ...] = ()
-    while len(told) < len(unknown):
-        prompt = Prompt(
-            Wants.AGE,
-            (stage.line("ages.ask_next" if told else "ages.ask", name=unknown[len(told)]),),
-            stage.line("ages.hint"),
-            Number(),
-            intents | {"skip"} | (_MISHEARD if told else frozenset()),
-            lead_in=echo,
-            pad=Pad(PadKind.TEXT, label=words("label.age")),
-            replies=(words("reply.skip"),),
-            tries=3,
-        )
-        match await ask(stage, prompt):
-            case Counted(age):
-                told[unknown[len(told)]] = age
-                echo = (stage.line("ages.echo", age=age),)
-            case Said(intent) if intent in _MISHEARD:
-                told.popitem()
-                echo = (stage.line("ages.again"),)
-            case Said() as instead:
-                return instead
-            case _:
-                return None
-    stage.do(*echo)
-    return ages | told
 
 
 def _name_prompt(stage: Stage, lines: tuple[Say, ...], intents: frozenset[str], enough: bool) -> Prompt:
@@ -121,7 +222,9 @@ async def _distinct_names(stage: Stage, reply: Reply, taken: Sequence[str]) -> l
     names: list[str] = []
     for name in reply.names:
         others = [*taken, *names]
-        if not (twin := _homophone(name, others)):
+        if len(name) > LONGEST_NAME:
+            stage.say("names.too_long", most=LONGEST_NAME)
+        elif not (twin := _homophone(name, others)):
             names.append(name)
         elif twin != name or await prefer(stage, stage.line("names.second", name=name), default=False):
             names.append(await _ask_spelling(stage, stage.line("names.alike", name=name, twin=twin), others))
@@ -144,6 +247,9 @@ async def _ask_spelling(stage: Stage, line: Say, taken: Sequence[str]) -> str:
         if not isinstance(reply, Named):
             break
         name = reply.names[0]
+        if len(name) > LONGEST_NAME:
+            stage.say("names.too_long", most=LONGEST_NAME)
+            continue
         if twin := _homophone(name, taken):
             stage.say("names.still_alike", twin=twin)
             break

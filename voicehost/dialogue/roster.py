@@ -39,7 +39,9 @@ def roster_commands(
             raise Changed
 
     async def on_join(said: Said) -> None:
-        if player := await ask_newcomer(stage, stage.line("game.who_joins"), script.players, said.name):
+        if said.name in script.players:
+            stage.say("game.already_playing", name=said.name)
+        elif player := await ask_newcomer(stage, stage.line("game.who_joins"), script.players, said.name):
             await seat(player)
 
     return {"finish": on_finish, "leave": on_leave, "join": on_join}

@@ -9,19 +9,41 @@ import msgspec
 
 from voicehost.decks.cards import AnyCard, Deck, Piles
 from voicehost.decks.dealer import Draw, Shortage
-from voicehost.dialogue.asking import confirm, pick_player, yes_no
-from voicehost.dialogue.game import Game, Move, Setup, State
-from voicehost.dialogue.lines import listed
+from voicehost.dialogue.asking import YES_NO, ask, confirm, pick_player
+from voicehost.dialogue.game import Game, Move, Setup, State, Wish
+from voicehost.dialogue.lines import words
+from voicehost.dialogue.prompt import Prompt
 from voicehost.dialogue.shared_commands import Stopped, leave_to_lobby
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.language.meaning import Said
-from voicehost.protocol.effects import Say
+from voicehost.language.text.phrases import START
+from voicehost.protocol.effects import Say, Wants
 from voicehost.protocol.scene import Mood
 from voicehost.store.memory import Begun, CardUsed, Journal, Moved
 
 _REMATCH_TIMEOUT = 45.0
 _ONLY_IN_PLAY = frozenset(
-    {"pause", "finish", "leave", "join", "whose_turn", "swap_question", "change_choice", "switch_keypad"}
+    [
+        "pause",
+        "finish",
+        "leave",
+        "join",
+        "whose_turn",
+        "swap_question",
+        "skip_question",
+        "skip_player",
+        "change_choice",
+        "switch_keypad",
+        "shorten",
+        "time_left",
+        "which_round",
+        "easier",
+        "harder",
+        "hint",
+        "confer",
+        "change_subject",
+        "more_time",
+    ]
 )
 
 
@@ -45,17 +67,21 @@ class Script(ABC, Generic[Setup, State, Move]):
         self.stage, self.game, self.deck, self.seed = stage, game, deck, journal.begun.seed
         self.setup, self.moves, self.state = game.replay(journal)
         self._shortages_told: set[Shortage] = set()
+        self._has_newcomers = False
+        self._taught: set[str] = set()
 
     @abstractmethod
     async def play_on(self) -> None:
         """Makes or asks for the next move."""
 
     def introduce(self) -> None:
-        """Says anything that a new game needs after its rules."""
+        """Opens a new game. One that teaches each rule as it comes up says less than this."""
+        self.teach("rules")
 
     def commands(self) -> Commands:
         """Returns the game's own commands. One called "score" also recaps a resumed game."""
-        return {"rules": lambda _: self.stage.say(f"{self.game.name}.rules")}
+        name = self.game.name
+        return {**self.stage.refusals(f"{name}_cannot"), "rules": lambda _: self.stage.say(f"{name}.rules")}
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -71,7 +97,7 @@ class Script(ABC, Generic[Setup, State, Move]):
             if "score" in stage.commands:
                 await stage.run_command(Said("score"))
         else:
-            self._teach_rules()
+            self._note_newcomers()
             self.introduce()
         while True:
             try:
@@ -102,6 +128,12 @@ class Script(ABC, Generic[Setup, State, Move]):
         board = self.game.room_view(self.state)
         self.stage.show(board=board, players=board.players, **changes)
 
+    def teach(self, rule: str) -> None:
+        """Says one of the game's lines, once, if anybody is new to the game."""
+        if self._has_newcomers and rule not in self._taught:
+            self._taught.add(rule)
+            self.stage.say(f"{self.game.name}.{rule}")
+
     async def agreed(self, *lines: Say) -> bool:
         """True if the players confirm. Otherwise says that nothing changes."""
         if await confirm(self.stage, *lines):
@@ -114,23 +146,28 @@ class Script(ABC, Generic[Setup, State, Move]):
         among = among or self.players
         return said.name if said.name in among else await pick_player(self.stage, question, among)
 
-    def _teach_rules(self) -> None:
+    def _note_newcomers(self) -> None:
         stage, game = self.stage, self.game.name
         people = self.game.standing(self.state).players
-        new = [name for name in people if game not in stage.household.person(name).taught]
-        if not new:
-            return
-        stage.save(stage.household.with_taught(game, new))
-        if len(new) < len(people):
-            stage.say("game.newcomers", names=listed(new))
-        stage.say(f"{game}.rules")
+        if new := [name for name in people if game not in stage.household.person(name).taught]:
+            self._has_newcomers = True
+            stage.save(stage.household.with_taught(game, new))
 
     async def _offer_rematch(self) -> None:
         stage = self.stage
         stage.commands["forget"] = leave_to_lobby
-        offered = frozenset({"repeat", "help", *stage.commands}) - _ONLY_IN_PLAY
-        line, also = stage.line("game.again"), {"play_again", "stop"}
-        intent = await yes_no(stage, line, also=also, commands=offered, lapses_after=_REMATCH_TIMEOUT)
-        if intent in (None, "no", "stop"):
+        prompt = Prompt(
+            Wants.YES_NO,
+            (stage.line("game.again"),),
+            stage.line("ask.yes_or_no"),
+            intents=YES_NO | {"play_again", "stop"},
+            replies=(words("reply.yes"), words("reply.no")),
+            commands=frozenset({"repeat", "help", *stage.commands}) - _ONLY_IN_PLAY,
+            lapses_after=_REMATCH_TIMEOUT,
+        )
+        reply = await ask(stage, prompt)
+        if not isinstance(reply, Said) or reply.intent in ("no", "stop"):
             stage.say("game.goodbye")
             raise Stopped
+        if Wish.of(reply, self.players) != Wish():  # "Again, but swap the teams round."
+            raise Stopped(then=replace(reply, intent=START + self.game.name))

@@ -90,8 +90,11 @@ def _adjust_voice(stage: Stage, said: Said) -> None:
     stage.say(f"voice.{said.intent}")
 
 
-def _read_record(stage: Stage, _: Said) -> None:
+def _read_record(stage: Stage, said: Said) -> None:
     wins = Counter(winner for standing in stage.memory.standings for winner in standing.winners)
+    if said.name:
+        stage.say("record.of", name=said.name, wins=counted(wins[said.name], "win"))
+        return
     if not wins:
         stage.say("record.none")
     for place, total in enumerate(sorted(set(wins.values()), reverse=True)[:_RECORD_PLACES]):

@@ -10,10 +10,12 @@ import types
 from collections.abc import Awaitable, Callable, Coroutine, Generator, Iterable
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any
 
-from voicehost.dialogue.lines import Lines
+from voicehost.dialogue.lines import Lines, all_wordings
 from voicehost.language.meaning import Said
+from voicehost.language.requests.matcher import RequestMatcher
 from voicehost.protocol.effects import Cue, Effect, Emit, Entry, Rest, Save, Say, Show
 from voicehost.protocol.events import (
     Event,
@@ -50,6 +52,8 @@ class Stage:
         self.line = Lines(seed)
         self.typed_only = typed_only
         self.today = today
+        self.matcher = RequestMatcher()
+        """For typed words. The host puts in a better one once it has loaded the sentence model."""
         self.now = 0.0
         self.scene = Scene()
         self.prompt = first_prompt
@@ -82,6 +86,14 @@ class Stage:
 
     def say(self, key: str, /, **slots: object) -> None:
         self.do(self.line(key, **slots))
+
+    def refusals(self, table: str) -> Commands:
+        """Returns a command for each line of a table in host.toml, which only says that line."""
+        keys = (key for key in all_wordings() if key.startswith(f"{table}."))
+        return {key.partition(".")[2]: partial(self._refuse, key) for key in keys}
+
+    def _refuse(self, key: str, _: Said) -> None:
+        self.say(key)
 
     def emit(self, event: str, /, **fields: object) -> None:
         self.do(Emit(event, fields))

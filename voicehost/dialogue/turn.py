@@ -20,6 +20,7 @@ from voicehost.language.meaning import (
     Pending,
     Picked,
     Probably,
+    Proposed,
     Said,
     Unclear,
     Utterance,
@@ -93,6 +94,7 @@ class Turn:
         """When the blip went out for the utterance that is still being worked out."""
         self._unanswered: Sequence[Interpretation] = ()
         """The last utterance, if the host let it pass or asked about it."""
+        self._ignored_text: str | None = None
         self._held: Picked | Answered | Probably | Pending
         self._held_at = 0.0
 
@@ -171,6 +173,11 @@ class Turn:
     @property
     def _is_holding(self) -> bool:
         return self._state in (State.HOLDING, State.THINKING)
+
+    @property
+    def _is_plain_question(self) -> bool:
+        """True if the table has nothing to think aloud about, so that whatever is typed is a reply."""
+        return not (self.prompt.scored or self.prompt.overhearing)
 
     def _deadline(self, patience: float | None) -> float | None:
         if self._state is State.THINKING:
@@ -301,7 +308,7 @@ class Turn:
         if isinstance(meaning, Chatter) and meaning.leaning:
             self.earlier = meaning
             self._fire(Trigger.TALK_RESUMED)
-        elif isinstance(self.earlier, Chatter):
+        elif isinstance(self.earlier, Chatter | Proposed):
             self.earlier = None  # They have moved on, or it is uncertain what they favour now.
         elif isinstance(self.earlier, Pending) and len(text.split()) > _WORDS_IN_A_HESITATION:
             # They went back to talking, so the lock-in no longer covers what comes next.
@@ -326,16 +333,21 @@ class Turn:
         return self._written(text, may_answer, earlier)
 
     def _written(self, text: str, may_answer: bool, earlier: Meaning | None) -> Outcome | None:
-        meaning = understand(Utterance(text, typed=True), self._expectation, earlier)
+        if text == self._ignored_text and earlier is None:
+            earlier = Unclear()  # Nobody types table talk twice.
+        meaning = understand(Utterance(text, typed=True), self._expectation, earlier, self._stage.matcher)
+        self._ignored_text = text if meaning == Chatter() and self.prompt.scored else None
         if self._out_of_turn(meaning, not may_answer):
             return None
+        if meaning == Chatter() and text.strip() and self._is_plain_question:
+            meaning = Unclear()
         if isinstance(meaning, Chatter | Pending):
             if meaning != Chatter():
                 self.earlier = meaning
             self._announce_waiting()
             return None
         self._take_floor(text, meaning)
-        return meaning
+        return Unclear(well_heard=True) if meaning == Unclear() else meaning
 
     def _tapped(self, tap: Tapped | ChangeWanted) -> Outcome | None:
         pad = self.prompt.pad

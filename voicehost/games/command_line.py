@@ -4,7 +4,7 @@ import unicodedata
 
 import typer
 
-LONGEST_NAME = 40
+from voicehost.language.answers.names import LONGEST_NAME
 
 
 def names_in(given: str, option: str) -> tuple[str, ...]:

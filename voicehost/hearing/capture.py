@@ -16,6 +16,7 @@ from voicehost.hearing.guarded_listener import GuardedListener
 from voicehost.hearing.recogniser import StreamingRecogniser
 from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import Meaning
+from voicehost.language.requests.matcher import RequestMatcher
 from voicehost.protocol.events import Event, Fault
 
 STALE_SECS = 3.0
@@ -67,6 +68,12 @@ class CaptureThread:
         """Loads it in the background, so that play needn't wait for a download."""
         if self._working:
             in_background(lambda: self._load_second_pass(load))
+
+    @property
+    def matcher(self) -> RequestMatcher:
+        """The best that has been loaded so far."""
+        interpreter = self._interpreter
+        return (interpreter.second_pass or interpreter).matcher
 
     def listen(self, prompt: int, expectation: Expectation | None, earlier: Meaning | None = None) -> None:
         """Sets what to listen for. With None, nothing reaches the recogniser."""

@@ -191,7 +191,7 @@ class Listener:
             yield self._end(segment, (yield from self._conclude(segment, whole)))
 
     def _conclude(self, segment: _Segment, first: _FirstPass) -> Generator[HeardSoFar, None, Interpretations]:
-        if not self.interpreter.wants_second(first.evidence, first.interpretations):
+        if not self.interpreter.wants_second(first.evidence, first.parser, first.interpretations):
             return first.interpretations
         yield HeardSoFar(segment.prompt, first.interpretations)
         return self.interpreter.second(first.evidence, first.parser)

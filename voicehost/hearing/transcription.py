@@ -29,6 +29,7 @@ _LEVEL_KNOWN = frames(1.0)
 
 # These only save time, by leaving undecoded what could hardly change the decision.
 _LONGEST_COMMAND, _LONGEST_DECODED_AGAIN = frames(3.6), frames(4)
+_LONGEST_START, _OPENING = frames(6), frames(2)  # "Start Eggheads with…" is known by how it begins.
 _BEYOND_DOUBT = 0.8
 
 Frame = tuple[Samples, float]
@@ -93,8 +94,11 @@ class Transcription:
         return replace(evidence, acoustics=acoustics)
 
     def _decode(self) -> list[Hypothesis]:
-        if self.commands_only and len(self.frames) > _LONGEST_COMMAND:
+        if self.commands_only and len(self.frames) > _LONGEST_START:
             return [Hypothesis((UNKNOWN,), 0)]
+        if self.commands_only and len(self.frames) > _LONGEST_COMMAND:
+            opening = Transcription(self.context, self.frames[:_OPENING])._decode()
+            return [replace(one, words=(*one.words, UNKNOWN, UNKNOWN)) for one in opening]
         decoder = self._catch_up()
         self._decoder, self._decoded = None, 0
         return decoder.finish()

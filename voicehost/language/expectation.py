@@ -48,13 +48,18 @@ class Number:
     """Expects a whole number from 1 to 120: an age, or some minutes."""
 
 
-Answer = Choice | OpenAnswer | Names | Spelling | Number
+@dataclass(frozen=True)
+class Ages:
+    """Expects the ages of some known players: "Poppy is six"."""
+
+
+Answer = Choice | OpenAnswer | Names | Spelling | Number | Ages
 
 
 @dataclass(frozen=True)
 class Expectation:
     intents: frozenset[str]
-    """The phrases that count, by their names in the `phrases.toml` files of prompts/."""
+    """The phrases that count, by their names in the templates and examples of prompts/."""
     answer: Answer | None = None
     players: tuple[str, ...] = ()
     """The names that the host knows, for phrases such as "Ann is leaving"."""

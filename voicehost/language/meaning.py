@@ -25,11 +25,26 @@ class Answered:
     """What the host took it to be, fit to say back."""
     correct: bool
     hedged: bool = field(default=False, compare=False, repr=False)
+    close: bool = field(default=False, compare=False, repr=False)
+    """Not on the card, but near enough for the other team to have a say."""
 
 
 @dataclass(frozen=True)
 class Named:
+    """Who is playing, and what else was said of them."""
+
     names: tuple[str, ...]
+    second_team: tuple[str, ...] = ()
+    """Those of the names that came after an "against"."""
+    ages: tuple[tuple[str, int], ...] = ()
+    absent: tuple[str, ...] = ()
+    """Named as not playing, or not yet."""
+    unnamed: tuple[str, ...] = field(default=(), compare=False)
+    """Such as "me" and "the kids"."""
+    complete: bool = field(default=False, compare=False)
+    """They said that there is nobody else."""
+    length: str | None = field(default=None, compare=False)
+    """Of the game: quick, standard or long."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +59,10 @@ class Said:
     intent: str
     name: str | None = None
     number: int | None = None
+    words: str = field(default="", compare=False, repr=False)
+    """All that was said, for a request that may carry more: "start a quick game with Ann"."""
+    guessed: bool = field(default=False, compare=False, repr=False)
+    """Matched by meaning, and not by a template."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +71,13 @@ class Probably:
 
     option: int
     hedged: bool = field(default=False, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Proposed:
+    """An answer that was heard but perhaps not given: a question, or a team's choice not locked in."""
+
+    answer: Picked | Answered
 
 
 @dataclass(frozen=True)
@@ -72,6 +98,9 @@ class Pending:
 class Unclear:
     """Meant for the host, but not understood."""
 
+    well_heard: bool = field(default=False, compare=False, repr=False)
+    """The words were plain, so the sound is not to blame."""
+
 
 @dataclass(frozen=True)
 class Chatter:
@@ -81,7 +110,9 @@ class Chatter:
     """The answer that a conferring team mentioned, in case a bare lock-in follows."""
 
 
-Meaning = Picked | Answered | Named | Counted | Said | Probably | Torn | Pending | Unclear | Chatter
+Meaning = (
+    Picked | Answered | Named | Counted | Said | Probably | Proposed | Torn | Pending | Unclear | Chatter
+)
 
 
 @dataclass(frozen=True)

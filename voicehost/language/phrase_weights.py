@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 
 from voicehost.language.answers.mentions import pointer_phrases
 from voicehost.language.answers.numbers import LARGEST
-from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
+from voicehost.language.expectation import Ages, Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.text import phrases
 from voicehost.language.text.numerals import into_digits, is_number
 from voicehost.language.text.phrases import Reach
@@ -54,6 +54,8 @@ def phrases_for(expectation: Expectation) -> Weights:
             weights.update(_spellings())
         case Number():
             weights.update(_ages())
+        case Ages():
+            weights.update(_ages() + _ages_of(players))
     return weights
 
 
@@ -147,6 +149,7 @@ def _names(players: Texts) -> Weights:
         _each(names, 1),
         _each(phrases.listed("carriers", "name"), 5),
         _each((f"{one} and {other}" for one, other in itertools.pairwise(some)), 3),
+        _each(_around(some, ("against",), ("against",)), 1),
         _each(_around(players, ("i'm", "my name is"), ()), 20),
         _each(_around(some, ("i'm", "my name is"), ()), 1),
     )
@@ -173,6 +176,16 @@ def _ages() -> Weights:
     )
 
 
+def _ages_of(players: Texts) -> Weights:
+    ages = _readings(map(str, range(2, 19)))
+    told = (f"{player}{verb} {age}" for player in players for verb in (" is", "'s") for age in ages)
+    return (
+        _each(players, 100)
+        + _each(told, 10)
+        + _each(_around(players, tuple(f"{age} and" for age in ages), ()), 3)
+    )
+
+
 @lru_cache(maxsize=256)
 def _command(intent: str, overhearing: bool, alone: bool, players: Texts) -> Weights:
     """Weights an intent's phrases, the shortest most. `alone` means that no answer is expected."""
@@ -191,7 +204,7 @@ def _command(intent: str, overhearing: bool, alone: bool, players: Texts) -> Wei
         # One word is too easily found in other people's talk.
         weights.update(_each(_fill_slot(sentence, players), 1 + extra * (" " in sentence or not overhearing)))
     if starts_a_game:
-        weights.update(_each(_around(tuple(shortest[:12]), ("okay",), ("please",)), 10))
+        weights.update(_each(_around(tuple(shortest[:12]), ("okay",), ("please", "with [unk]")), 10))
     return weights
 
 

@@ -12,17 +12,19 @@ from voicehost.language.meaning import (
     Pending,
     Picked,
     Probably,
+    Proposed,
     Said,
     Torn,
     Unclear,
-    is_right,
 )
-from voicehost.language.requests.commands import gist_command, whole_command
+from voicehost.language.requests.commands import whole_command
 from voicehost.language.text.phrases import START, is_small
 from voicehost.language.text.scanning import Role, scan
 from voicehost.language.text.sentence import Sentence
 
 _NOT_WHILE_HELD = frozenset({"yes", "no", "more_time", "pass", "ready"})
+
+_AUXILIARIES = frozenset({"is", "was", "could", "would", "might", "shall", "should", "can", "may"})
 
 
 class Reply:
@@ -49,21 +51,60 @@ class Reply:
         if isinstance(self._answer, Picked | Answered | Probably):
             self._answer = replace(self._answer, hedged=self._parsed.hedged)
 
+    @property
+    def is_certain(self) -> bool:
+        """True if no likeness to a request or to talk can outweigh what it literally says."""
+        is_insisted = (
+            self._earlier == Unclear() and isinstance(self._answer, Answered) and not self._parsed.other_talk
+        )
+        is_bare = self._parsed.exact and not {"i", "we", "you", "what"} & {*self._sentence.words}
+        is_held = isinstance(self._earlier, Picked | Answered)
+        return self._state.locked or is_insisted or is_bare or is_held
+
     def meaning(self) -> Meaning:
         state, answer = self._state, self._answer
         if isinstance(self._earlier, Picked | Answered):
             return self._while_held(self._earlier)
         if isinstance(self._earlier, Probably) and state.wants_other and answer == Chatter():
             return self._any_option_but(self._earlier.option)
+        if isinstance(self._earlier, Proposed) and (settled := self._after_proposal(self._earlier)):
+            return settled
         if command := self._command():
             return command
         if state.locked and (self.addressed or self._is_meant_as_lock_in()):
             return self._locked_in()
+        if isinstance(answer, Picked | Answered) and self._is_proposal():
+            return Proposed(answer)
         if not self.addressed:
             return Chatter(self._leaning())
         if state.unfinished or (state.corrected and answer == Chatter()):
             return Chatter() if self._parsed.other_talk else Pending()
         return answer
+
+    def _is_proposal(self) -> bool:
+        """True for a typed "is it Rome?", or for "we'll go with Rome" from a team that must lock in."""
+        spans = [span for span in scan(self._sentence.words) if span.role not in (Role.FILLER, Role.AGREE)]
+        if not spans or self._state.unfinished:
+            return False
+        opening = spans[0]
+        if self.addressed:
+            is_question = self._sentence.typed and self._sentence.text.rstrip().endswith("?")
+            return (
+                is_question
+                and opening.role in (Role.HEDGE, Role.MUSE, Role.COMMIT)
+                and opening.said[0] in _AUXILIARIES
+            )
+        is_for_team = opening.role == Role.COMMIT and opening.said[0] in ("we", "our")
+        is_called_out = opening.said[0] in ("hello", "host", "oi")
+        is_plain = isinstance(self._answer, Picked) or len(self._sentence.words) - opening.end <= 3
+        return (is_for_team or is_called_out) and is_plain and not self._parsed.other_talk
+
+    def _after_proposal(self, proposal: Proposed) -> Meaning | None:
+        """Returns a yes or no to "final answer?", or the same answer said again."""
+        if self._answer == proposal.answer and not (self._parsed.other_talk or self._parsed.hedged):
+            return self._answer
+        yes_or_no = Expectation(self._expectation.intents & {"yes", "no"})
+        return None if self._parsed.exact else whole_command(self._sentence, yes_or_no, addressed=True)
 
     def _is_meant_as_lock_in(self) -> bool:
         """True if a lock-in amid talk is credible: "lock it" may be a misheard "like it"."""
@@ -87,24 +128,14 @@ class Reply:
             if isinstance(answer, Picked) and len(sentence.words) == 1 and self.addressed:
                 return Probably(answer.option)  # "Pass" may be the Khyber Pass.
             return said
-        if self._state.locked:
-            return self._locked_in_pass()
-        if not self.addressed or isinstance(answer, Picked) or is_right(answer):
-            return None
-        # With no options, a strange word is likelier a guess: "Rules of Engagement".
-        said = gist_command(sentence, self._expectation, max_extra=1 if self._option_count else 0)
-        rules_out = self._state.ruled_out and not isinstance(self._earlier, Probably)
-        return None if said and said.intent in ("yes", "no") and (self._state.standing or rules_out) else said
+        return self._locked_in_pass() if self._state.locked else None
 
     def _only_names_a_game(self, said: Said) -> bool:
         """True for a bare game name: "the Eggheads" is table talk, and "ego" may be a guess."""
         if not said.intent.startswith(START):
             return False
         starting = Expectation(frozenset({said.intent}))
-        return not (
-            whole_command(self._sentence, starting, addressed=False)
-            or gist_command(self._sentence, starting, max_extra=0)
-        )
+        return not whole_command(self._sentence, starting, addressed=False) and len(self._sentence.words) < 4
 
     def _locked_in_pass(self) -> Meaning | None:
         rest = [span for span in scan(self._sentence.words) if span.role not in (Role.LOCK, Role.COMMIT)]
@@ -134,6 +165,8 @@ class Reply:
         return None if moved_on or self._answer != Chatter() else self._earlier_leaning()
 
     def _earlier_leaning(self) -> Picked | Answered | None:
+        if isinstance(self._earlier, Proposed):
+            return self._earlier.answer
         return self._earlier.leaning if isinstance(self._earlier, Chatter) else None
 
     def _while_held(self, held: Picked | Answered) -> Meaning:

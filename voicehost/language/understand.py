@@ -2,65 +2,94 @@
 
 from dataclasses import replace
 
-from voicehost.language.answers.names import heard_names, spelled_name, typed_names
+from voicehost.language.answers.lineups import parse_lineup, strays_in
+from voicehost.language.answers.names import spelled_name
 from voicehost.language.answers.numbers import count_in
-from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
+from voicehost.language.expectation import Ages, Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.meaning import (
     Chatter,
     Counted,
     Meaning,
     Named,
+    Said,
     Unclear,
     Utterance,
 )
 from voicehost.language.question_reply import Reply
-from voicehost.language.requests.commands import corrected_command, gist_command, whole_command
+from voicehost.language.requests.by_meaning import reconsidered
+from voicehost.language.requests.commands import (
+    corrected_command,
+    length_in,
+    start_with_details,
+    whole_command,
+)
+from voicehost.language.requests.matcher import RequestMatcher
 from voicehost.language.text import phrases
 from voicehost.language.text.scanning import Role, scan
-from voicehost.language.text.sentence import Sentence
+from voicehost.language.text.sentence import UNKNOWN, Sentence
 
 
-def understand(utterance: Utterance, expectation: Expectation, earlier: Meaning | None = None) -> Meaning:
-    """Returns the meaning, given the `earlier` one at this prompt. An unknown intent raises KeyError."""
+def understand(
+    utterance: Utterance,
+    expectation: Expectation,
+    earlier: Meaning | None = None,
+    matcher: RequestMatcher | None = None,
+) -> Meaning:
+    """Returns the meaning, given the `earlier` one at this prompt. An unknown intent raises KeyError.
+
+    Without a `matcher`, a request must fit a template.
+    """
     phrases.check_intents(expectation.intents)
     sentence = Sentence.of(utterance.text, utterance.typed)
     if utterance.typed and expectation.answer is not None:
         expectation = replace(expectation, overhearing=False)
     if isinstance(expectation.answer, Choice | OpenAnswer):
-        return Reply(sentence, expectation, expectation.answer, earlier).meaning()
-    if not expectation.overhearing:
-        return _between_questions(sentence, expectation)
-    if utterance.typed:
-        return _typed_when_idle(sentence, expectation)
-    return whole_command(sentence, expectation, addressed=False) or Chatter()
+        reply = Reply(sentence, expectation, expectation.answer, earlier)
+        literal, is_certain = reply.meaning(), reply.is_certain
+    else:
+        literal = (
+            _overheard(sentence, expectation)
+            if expectation.overhearing
+            else _between_questions(sentence, expectation)
+        )
+        is_certain = (
+            isinstance(literal, Named)
+            and bool(literal.names)
+            and not strays_in(sentence, expectation.players)
+        )
+        is_certain |= isinstance(literal, Counted)
+    if isinstance(literal, Said):
+        return replace(literal, words=utterance.text)
+    if matcher and not (is_certain or UNKNOWN in sentence.words or not sentence.words):
+        return reconsidered(literal, sentence, expectation, matcher)
+    return literal
 
 
-def _typed_when_idle(sentence: Sentence, expectation: Expectation) -> Meaning:
-    """Parses a line typed while overhearing: a clear command, a one-word try at one, or else talk."""
-    said = whole_command(sentence, expectation, addressed=True) or gist_command(
-        sentence, expectation, max_extra=0
-    )
-    return said or (Unclear() if len(sentence.words) == 1 and not _is_filler(sentence) else Chatter())
+def _overheard(sentence: Sentence, expectation: Expectation) -> Meaning:
+    """Returns a clear command, or else talk. One typed word is a try at a command."""
+    said = whole_command(sentence, expectation, addressed=sentence.typed)
+    is_a_try = sentence.typed and len(sentence.words) == 1 and not _is_filler(sentence)
+    return said or start_with_details(sentence, expectation) or (Unclear() if is_a_try else Chatter())
 
 
 def _between_questions(sentence: Sentence, expectation: Expectation) -> Meaning:
-    if said := whole_command(sentence, expectation, addressed=True) or corrected_command(
-        sentence, expectation
-    ):
-        return said
-    answer = _set_up_answer(sentence, expectation)
-    said = gist_command(sentence, expectation, max_extra=0 if expectation.answer else 2)
-    if said and not (said.intent in ("yes", "no") and isinstance(answer, Named | Counted)):
-        return said
+    said = (
+        whole_command(sentence, expectation, addressed=True)
+        or corrected_command(sentence, expectation)
+        or start_with_details(sentence, expectation)
+    )
+    answer = said or _set_up_answer(sentence, expectation)
     return Chatter() if answer == Unclear() and _is_filler(sentence) else answer
 
 
 def _set_up_answer(sentence: Sentence, expectation: Expectation) -> Meaning:
     match expectation.answer:
-        case Names() if sentence.typed:
-            return typed_names(sentence.text, expectation.players)
         case Names():
-            return heard_names(sentence, expectation.players)
+            lineup = parse_lineup(sentence, expectation.players)
+            return replace(lineup, length=length_in(sentence.words)) if isinstance(lineup, Named) else lineup
+        case Ages():
+            lineup = parse_lineup(sentence, expectation.players)
+            return lineup if isinstance(lineup, Named) and lineup.names else count_in(sentence)
         case Spelling():
             return spelled_name(sentence, expectation.players)
         case Number():

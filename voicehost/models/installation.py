@@ -48,17 +48,17 @@ def speech_model(folder: Path | None = None, *, download: bool = True) -> Path:
 
 def whisper_model(size: str, *, download: bool = True) -> Path:
     """Returns the folder of a Whisper model, in CTranslate2's format."""
-    return _second_pass_model(catalogue().whisper[size], _convert, download)
+    return _optional_model(catalogue().whisper[size], _convert, download, "use --hearing vosk")
 
 
 def sentence_model(*, download: bool = True) -> Path:
     """Returns the folder of the sentence encoder."""
-    return _second_pass_model(catalogue().sentences, _gather, download)
+    return _optional_model(catalogue().sentences, _gather, download, "play on without it")
 
 
-def _second_pass_model(model: Model, prepare: _Prepare, download: bool) -> Path:
+def _optional_model(model: Model, prepare: _Prepare, download: bool, advice: str) -> Path:
     target = paths.downloads() / model.name
-    _ensure(model, lambda: manifest.matches(target), prepare, download, "model", "use --hearing vosk")
+    _ensure(model, lambda: manifest.matches(target), prepare, download, "model", advice)
     return target
 
 

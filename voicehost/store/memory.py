@@ -27,7 +27,7 @@ class Person:
 class Household(Entry):
     people: dict[str, Person] = field(default_factory=dict)
     lineups: dict[str, Groups] = field(default_factory=dict)
-    """Who last played each game."""
+    """Who last played each game, the latest game last."""
     volume: int = 0
     pace: int = 0
     lock_in: bool = False
@@ -53,7 +53,13 @@ class Household(Entry):
 
     def with_lineup(self, game: str, groups: Groups) -> "Household":
         people = {name: self.person(name) for group in groups for name in group}
-        return replace(self, people=self.people | people, lineups=self.lineups | {game: groups})
+        others = {other: lineup for other, lineup in self.lineups.items() if other != game}
+        return replace(self, people=self.people | people, lineups=others | {game: groups})
+
+    @property
+    def last_players(self) -> tuple[str, ...]:
+        """Whoever played last, at any game."""
+        return tuple(chain(*next(reversed(self.lineups.values()), ())))
 
     def with_taught(self, game: str, names: list[str]) -> "Household":
         taught = {

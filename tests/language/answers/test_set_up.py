@@ -1,6 +1,7 @@
 import pytest
 
 from tests.language.talk import PLAYERS, cases
+from tests.simulation.matcher import MATCHER
 from voicehost.language.expectation import Expectation, Names, Number, Spelling
 from voicehost.language.meaning import Chatter, Counted, Named, Said, Unclear, Utterance
 from voicehost.language.understand import understand
@@ -9,7 +10,7 @@ INTENTS = frozenset({"done", "spell", "nickname", "skip", "wrong_name", "repeat"
 
 
 def reply(text, kind, typed=False):
-    return understand(Utterance(text, typed), Expectation(INTENTS, kind, PLAYERS))
+    return understand(Utterance(text, typed), Expectation(INTENTS, kind, PLAYERS), None, MATCHER)
 
 
 def named(*names):

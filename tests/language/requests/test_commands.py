@@ -4,6 +4,7 @@ import hassil
 import pytest
 
 from tests.language.talk import CITIES, IN_PLAY, PLAYERS, cases, choose
+from tests.simulation.matcher import MATCHER
 from voicehost.language.answers.mentions import pointer_phrases
 from voicehost.language.expectation import Choice, Expectation, Names, Number, OpenAnswer, Spelling
 from voicehost.language.meaning import Answered, Chatter, Counted, Named, Picked, Said, Unclear, Utterance
@@ -23,7 +24,9 @@ SLOTS = {
 
 
 def mean(text, intents, answer=None, *, overhearing=False, typed=False):
-    return understand(Utterance(text, typed), Expectation(frozenset(intents), answer, PLAYERS, overhearing))
+    return understand(
+        Utterance(text, typed), Expectation(frozenset(intents), answer, PLAYERS, overhearing), None, MATCHER
+    )
 
 
 @pytest.mark.parametrize("intent", phrases.load()["intents"])
@@ -32,7 +35,7 @@ def test_every_template_means_its_intent(intent):
         for sentence in phrases.intent_sentences(intent, reach):
             slot = next((slot for slot in SLOTS if slot in sentence), "{none}")
             words, name, number = SLOTS.get(slot, ("", None, None))
-            text = sentence.replace(slot, words).replace("...", "")
+            text = sentence.replace(slot, words)
             assert mean(text, {intent}, overhearing=reach == Reach.ALWAYS) == Said(intent, name, number), text
 
 

@@ -9,6 +9,7 @@ from voicehost.commands.hear.cases import CaseError, parse, recording
 from voicehost.commands.hear.replay import respond_to_sound, respond_to_text
 from voicehost.hearing import tiers, vosk, whisper
 from voicehost.hearing.endpointing import Listener
+from voicehost.language.requests import matcher
 from voicehost.models import ModelError
 
 
@@ -19,7 +20,8 @@ def run(path: Path, model: Path | None, allowed: list[tiers.Tier]) -> bool:
     except OSError as error:
         print(f"Can't read {path}: {error.strerror}", file=sys.stderr)
         return False
-    listener = cache(lambda: _load_listener(model, allowed))  # Typed cases need no model.
+    listener = cache(lambda: _load_listener(model, allowed))  # Typed cases need no recogniser.
+    requests = cache(lambda: matcher.best_available(partial(print, file=sys.stderr)))
     all_ran = True
     for number, line in enumerate(lines, 1):
         if not line.strip():
@@ -27,7 +29,7 @@ def run(path: Path, model: Path | None, allowed: list[tiers.Tier]) -> bool:
         try:
             case = parse(line)
             if case.audio is None:
-                response = respond_to_text(case.asked, case.text or "")
+                response = respond_to_text(case.asked, case.text or "", requests())
             elif isinstance(loaded := listener(), Listener):
                 response = respond_to_sound(case.asked, recording(path.parent / case.audio), loaded)
             else:

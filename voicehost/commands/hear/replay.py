@@ -22,7 +22,8 @@ from voicehost.games.eggheads.script import answer_prompt
 from voicehost.hearing.endpointing import Listener
 from voicehost.hearing.vad import FRAME
 from voicehost.language.expectation import Choice, OpenAnswer
-from voicehost.language.meaning import Answered, Interpretation, Picked, Probably, Said
+from voicehost.language.meaning import Answered, Interpretation, Picked, Probably, Proposed, Said
+from voicehost.language.requests.matcher import RequestMatcher
 from voicehost.language.text.phrases import START
 from voicehost.protocol.effects import Effect, Listen, Play
 from voicehost.protocol.events import Heard, Typed
@@ -56,7 +57,7 @@ def _action(meaning: Outcome | None) -> dict[str, Any]:
             return {"action": "answer", "option": option}
         case Answered(correct=correct):
             return {"action": "answer", "correct": correct}
-        case Probably():
+        case Probably() | Proposed():
             return {"action": "confirm"}
         case Said(intent) if intent.startswith(START):
             return {"action": "start", "game": intent.removeprefix(START)}
@@ -71,7 +72,7 @@ class SinglePrompt:
     listening: Listen
 
     def __init__(self, asked: Asked) -> None:
-        self._stage = stage = Stage(Memory(), seed=0)
+        self.stage = stage = Stage(Memory(), seed=0)
         lobby = Lobby(stage, GAMES, Deck)
         if asked is None or isinstance(asked, Prompt):
             turn = Turn(stage, asked or lobby.idle_prompt())
@@ -88,20 +89,21 @@ class SinglePrompt:
         turn.open(())
         self.outcome = await turn.outcome(patience=None)
         if self.responded_at is None:
-            self.responded_at = self._stage.now
+            self.responded_at = self.stage.now
         while True:
-            await self._stage.next_event(None)
+            await self.stage.next_event(None)
 
     def _perform(self, effects: list[Effect]) -> None:
         for effect in effects:
             if isinstance(effect, Listen):
                 self.listening = effect
             elif isinstance(effect, Play) and self.responded_at is None:
-                self.responded_at = self._stage.now
+                self.responded_at = self.stage.now
 
 
-def respond_to_text(asked: Asked, text: str) -> Response:
+def respond_to_text(asked: Asked, text: str, matcher: RequestMatcher) -> Response:
     host = SinglePrompt(asked)
+    host.stage.matcher = matcher
     host.clock.send(Typed(text))
     return Response(text, host.outcome, host.responded_at)
 

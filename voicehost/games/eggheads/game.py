@@ -8,9 +8,11 @@ import typer
 
 from voicehost.decks.cards import QuizCard
 from voicehost.dialogue.game import Game, Lineup
+from voicehost.dialogue.lines import words
 from voicehost.games.command_line import names_in
 from voicehost.games.eggheads import rules, script, setup, terminal, views
 from voicehost.games.eggheads.rules import Move, Phase, Setup, State
+from voicehost.protocol.effects import Say
 from voicehost.store.memory import Standing
 
 LONGEST_BOARD = 1000
@@ -46,6 +48,7 @@ GAME = Game[Setup, State, Move](
     apply=rules.apply,
     standing=standing,
     room_view=views.room_view,
+    result=lambda state: Say(words("eggheads.final_score", **views.room_view(state).positions)),
     rematch=rematch,
     set_up=setup.set_up,
     script=script.EggheadsScript,

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voicehost.decks.cards import Level
-from voicehost.dialogue.asking import prefer
-from voicehost.dialogue.lines import listed
-from voicehost.dialogue.roll_call import ask_ages
+from voicehost.dialogue.ages import ask_childrens_ages
 from voicehost.dialogue.stage import Stage
 
 INTENTS = ("lock_in_on", "lock_in_off", "junior_on", "junior_off")
@@ -18,15 +16,9 @@ def switch(stage: Stage, intent: str) -> None:
     stage.say(f"eggheads.{intent}")
 
 
-async def offer_junior(stage: Stage, players: Sequence[str]) -> None:
-    if children := [name for name in players if stage.household.is_child(name, stage.today())]:
-        line = stage.line("eggheads.offer_junior", names=listed(children))
-        switch(stage, "junior_on" if await prefer(stage, line, default=True) else "junior_off")
-
-
 async def ask_missing_ages(stage: Stage, players: Sequence[str]) -> None:
     unknown = [name for name in players if name not in stage.known_ages(players)]
-    if stage.household.junior and unknown and isinstance(ages := await ask_ages(stage, unknown), dict):
+    if stage.household.junior and isinstance(ages := await ask_childrens_ages(stage, unknown), dict):
         stage.save(stage.household.with_ages(ages, stage.today()))
 
 

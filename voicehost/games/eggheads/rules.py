@@ -94,7 +94,32 @@ class Finish:
     """Ends the game early; the leader wins."""
 
 
-Move = PickStarter | ChooseOrder | Deal | Answer | NextRound | Overrule | Undo | Join | Leave | Finish
+@dataclass(frozen=True)
+class SkipPlayer:
+    """Gives the team's next question to the next player clockwise."""
+
+    team: Team
+
+
+@dataclass(frozen=True)
+class LastRound:
+    """Makes this round the last; the leader then wins."""
+
+
+Move = (
+    PickStarter
+    | ChooseOrder
+    | Deal
+    | Answer
+    | NextRound
+    | Overrule
+    | Undo
+    | Join
+    | Leave
+    | Finish
+    | SkipPlayer
+    | LastRound
+)
 
 
 @dataclass(frozen=True)
@@ -142,6 +167,7 @@ class State:
     ruling: Ruling | None = None
     """Set while the last thing that can be taken back is a ruling."""
     finished_early: bool = False
+    last_round: int | None = None
     before: "State | None" = field(default=None, repr=False, compare=False)
     """The state that an undo restores."""
 
@@ -154,7 +180,7 @@ class State:
 
     @property
     def phase(self) -> Phase:
-        if self.finished_early or self.winner:
+        if self._is_over:
             return Phase.OVER
         if self.needs_starter:
             return Phase.STARTERS
@@ -221,8 +247,12 @@ class State:
 
     @property
     def winner(self) -> Team | None:
+        return self.leader if self._is_over else None
+
+    @property
+    def _is_over(self) -> bool:
         at_finish = max(self.eggheads.position, self.challengers.position) >= self.setup.spaces
-        return self.leader if at_finish or self.finished_early else None
+        return at_finish or self.finished_early or (self.round == self.last_round and bool(self.round_winner))
 
 
 def other(team: Team) -> Team:
@@ -282,6 +312,10 @@ def apply(state: State, move: Move) -> State:
             staying = tuple(name for name in state.side(team).players if name != player)
             require(staying, "a team cannot be left empty")
             return _with_players(state, team, staying)
+        case SkipPlayer(team):
+            return _with_side(state, team, state.side(team).rotated())
+        case LastRound():
+            return replace(state, last_round=state.round)
         case Finish():
             return _undoable(state, replace(state, finished_early=True, dealt=None))
 
@@ -328,7 +362,7 @@ def _with_players(state: State, team: Team, players: tuple[str, ...]) -> State:
 
 
 def _with_players_of(present: State, past: State) -> State:
-    """Returns `past` with the present players, so that an undo reverses no join or leave."""
+    """Returns `past` with the present players, so that an undo reverses no join, leave or last round."""
     for team in TEAMS:
         past = _with_players(past, team, present.side(team).players)
-    return past
+    return replace(past, last_round=present.last_round)

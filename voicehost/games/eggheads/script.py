@@ -4,19 +4,20 @@ import random
 from dataclasses import replace
 from functools import cached_property
 
-from voicehost.decks.cards import QuizCard
+from voicehost.decks.cards import Level, QuizCard
 from voicehost.decks.dealer import Draw
-from voicehost.dialogue.asking import ask, confirm, pick_player
+from voicehost.dialogue.asking import CONFIRMATION_LAPSES, ask, pick_player
 from voicehost.dialogue.lines import words
 from voicehost.dialogue.prompt import Prompt
-from voicehost.dialogue.roster import roster_commands
 from voicehost.dialogue.script import Changed, Script
 from voicehost.dialogue.stage import Commands, Stage
 from voicehost.games.eggheads import commentary, house_rules, rules
 from voicehost.games.eggheads.commentary import addressee, title
 from voicehost.games.eggheads.corrections import Corrections
 from voicehost.games.eggheads.dealing import QuizPack
-from voicehost.games.eggheads.rules import Move, Phase, Setup, State, Team, other
+from voicehost.games.eggheads.enquiries import Enquiries
+from voicehost.games.eggheads.rules import Move, Phase, Setup, State, Team
+from voicehost.games.eggheads.seating import Seating
 from voicehost.games.eggheads.views import RoomView, room_view
 from voicehost.language.expectation import Choice, OpenAnswer
 from voicehost.language.meaning import Answered, Picked, Said
@@ -40,6 +41,10 @@ class EggheadsScript(Script[Setup, State, Move]):
     @cached_property
     def _pack(self) -> QuizPack:
         return QuizPack(self.deck.of(QuizCard), self.stage.memory, self.seed)
+
+    @cached_property
+    def _corrections(self) -> Corrections:
+        return Corrections(self, self._deal, self._announce_consequences)
 
     @property
     def board(self) -> RoomView:
@@ -76,6 +81,7 @@ class EggheadsScript(Script[Setup, State, Move]):
             self._round_announced = True
             stage.emit("round", kind="general" if view.general else "category", subject=view.subject)
             stage.do(*commentary.round_opening(stage.line, view))
+            self.teach("how_a_round_goes")
         question = stage.line("eggheads.order")
         prompt = Prompt(
             Wants.ORDER,
@@ -87,14 +93,18 @@ class EggheadsScript(Script[Setup, State, Move]):
         )
         reply = await ask(stage, prompt)
         self.move(rules.ChooseOrder(challengers_first=reply != Said("second")))
+        if isinstance(reply, Said) and reply.guessed:
+            stage.say(
+                "eggheads.goes_first", team=title("eggheads" if reply.intent == "second" else "challengers")
+            )
 
-    def _draw(self, state: State) -> Draw[QuizCard]:
+    def _draw(self, state: State, level: Level | None = None) -> Draw[QuizCard]:
         played = {move.card.key for move in self.moves if isinstance(move, rules.Deal)}
-        level = house_rules.level_for(self.stage, state.answering)
+        level = level or house_rules.level_for(self.stage, state.answering)
         return self._pack.draw(state.subject, state.sudden_death, level, played)
 
-    def _deal(self) -> None:
-        card = self.use(self._draw(self.state))
+    def _deal(self, level: Level | None = None) -> None:
+        card = self.use(self._draw(self.state, level))
         options = [card.answer, *card.wrong] if card.wrong and not self.state.sudden_death else []
         random.Random(f"{self.seed} {len(self.moves)}").shuffle(options)
         self.move(rules.Deal(card, tuple(options)))
@@ -164,6 +174,8 @@ class EggheadsScript(Script[Setup, State, Move]):
         ruling = self.board.ruling
         assert ruling
         stage.do(*commentary.verdict(stage.line, ruling, say))
+        if answer.given and not answer.correct:
+            self.teach("how_to_protest")
         self._announce_consequences()
 
     def _announce_consequences(self) -> None:
@@ -172,7 +184,7 @@ class EggheadsScript(Script[Setup, State, Move]):
             stage.do(*commentary.after_pair(stage.line, view))
             return
         stage.emit("round_won", team=view.round_winner, positions=view.positions)
-        if view.winner:
+        if view.phase == Phase.OVER:
             self._announce_end()
         else:
             stage.say("eggheads.round_won", team=title(view.round_winner))
@@ -184,62 +196,50 @@ class EggheadsScript(Script[Setup, State, Move]):
         self.stage.do(*commentary.ending(self.stage.line, self.board))
 
     def commands(self) -> Commands:
-        corrections = Corrections(self, self._deal, self._announce_consequences)
-        roster = roster_commands(
-            self, finish=self._finish_early, can_leave=self._can_leave, remove=self._remove, seat=self._seat
-        )
         return {
             **super().commands(),
-            **roster,
             **dict.fromkeys(house_rules.INTENTS, self._switch_house_rule),
-            "score": self._tell_score,
-            "whose_turn": self._tell_turn,
-            "undo": corrections.undo,
-            "not_me": corrections.undo,
-            "misheard": corrections.overrule,
-            "bad_question": corrections.retire_question,
+            **Enquiries(self).commands(),
+            **self._corrections.commands(),
+            **Seating(self).commands(self._finish_early),
+            "skip_question": self._skip_question,
+            "shorten": self._offer_last_round,
         }
 
-    def _tell_score(self, _: Said) -> None:
-        stage, view = self.stage, self.board
-        if view.phase == Phase.OVER:
-            stage.say("eggheads.final_score", **view.positions)
+    async def _skip_question(self, said: Said) -> None:
+        stage, dealt = self.stage, self.state.dealt
+        if not dealt:
+            stage.say(
+                "eggheads_cannot.change_subject" if self.state.phase == Phase.ORDER else "game.no_question"
+            )
             return
-        stage.do(commentary.positions(stage.line, view))
-        if view.team:
-            key = "eggheads.in_sudden_death" if view.sudden_death else "eggheads.subject"
-            stage.say(key, subject=view.subject)
-            if not view.sudden_death and any(side.marks for side in view.teams):
-                stage.do(commentary.ticks(stage.line, view))
+        line, replies = stage.line("eggheads.pass_or_swap"), (words("reply.pass"), words("reply.swap"))
+        intents = frozenset({"pass", "swap_question", "no"})
+        prompt = Prompt(
+            Wants.YES_NO,
+            (line,),
+            line,
+            None,
+            intents,
+            replies=replies,
+            tries=2,
+            lapses_after=CONFIRMATION_LAPSES,
+        )
+        reply = await ask(stage, prompt)
+        if reply == Said("pass"):
+            self._rule_on(rules.Answer(None, False), dealt)
+            raise Changed
+        if reply == Said("swap_question"):
+            await self._corrections.swap_question(said)
 
-    def _tell_turn(self, _: Said) -> None:
-        view = self.board
-        if view.team:
-            key = "eggheads.turn" if view.player else "eggheads.turn_of_team"
-            self.stage.say(key, name=view.player, team=title(view.team))
-        else:
-            self.stage.say("eggheads.turn_to_choose")
+    async def _offer_last_round(self, _: Said) -> None:
+        if await self.agreed(self.stage.line("eggheads.last_round_sure")):
+            self.move(rules.LastRound())
+            self.stage.say("eggheads.last_round")
 
     def _finish_early(self) -> None:
         self.move(rules.Finish())
         self._announce_end()
-
-    def _can_leave(self, player: str) -> bool:
-        return all(side.players != (player,) for side in self.board.teams)
-
-    def _remove(self, player: str) -> None:
-        self.move(rules.Leave(player))
-
-    async def _seat(self, player: str) -> None:
-        stage = self.stage
-        smaller = min(reversed(self.board.teams), key=lambda side: len(side.players)).team
-        for team, key in ((smaller, "eggheads.join"), (other(smaller), "eggheads.join_instead")):
-            if await confirm(stage, stage.line(key, name=player, team=title(team))):
-                await house_rules.ask_missing_ages(stage, [player])
-                self.move(rules.Join(player, team))
-                stage.say("game.joined", name=player)
-                raise Changed
-        stage.say("game.as_we_were")
 
     async def _switch_house_rule(self, said: Said) -> None:
         house_rules.switch(self.stage, said.intent)

@@ -1,92 +1,184 @@
-"""Sets up Eggheads by voice: the teams, which is which, and the game's length."""
+"""Sets up Eggheads by voice, asking only for what is missing: the teams, which is which, and the length."""
+
+from dataclasses import replace
 
 from voicehost.decks.cards import Deck, QuizCard
-from voicehost.dialogue.asking import ask, prefer
-from voicehost.dialogue.game import Lineup
+from voicehost.dialogue.ages import ask_childrens_ages
+from voicehost.dialogue.asking import ask, pick, prefer
+from voicehost.dialogue.game import Lineup, Wish
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Prompt
-from voicehost.dialogue.roll_call import ask_ages, gather_names
+from voicehost.dialogue.roll_call import Roll, enrol, gather_names, mending_commands, offer_same
 from voicehost.dialogue.stage import Stage
 from voicehost.games.eggheads import house_rules
 from voicehost.games.eggheads.dealing import subjects_of
 from voicehost.games.eggheads.rules import SPACES, Setup, first_team_is_older
-from voicehost.language.meaning import Said
+from voicehost.games.eggheads.teams import fair_teams, likely_age
+from voicehost.language.expectation import Number
+from voicehost.language.meaning import Counted, Said
 from voicehost.protocol.effects import Wants
 
-Teams = tuple[tuple[str, ...], tuple[str, ...]]
+MINUTES = {"quick": 10, "standard": 20, "long": 35}
+_CROWD = 5  # So many names are more likely everybody than one team.
+_SURELY_OLDER = 25  # Years, by ages guessed from names.
 
 
-async def set_up(stage: Stage, deck: Deck, lineup: Lineup | None) -> Setup:
+async def set_up(stage: Stage, deck: Deck, lineup: Lineup | Wish) -> Setup:
     stage.commands |= dict.fromkeys(house_rules.INTENTS, lambda said: house_rules.switch(stage, said.intent))
-    if lineup:
+    stage.commands["time_left"] = lambda _: stage.say("eggheads.lengths", **MINUTES)
+    if isinstance(lineup, Lineup):
         eggheads, challengers = lineup.groups
         spaces = lineup.length or SPACES["standard"]
     else:
-        same = await _same_teams(stage)
-        sides, ages = (same, {}) if same else await _assign_sides(stage, await _new_teams(stage))
-        eggheads, challengers = sides
-        stage.show(players=eggheads + challengers)
-        spaces = await _ask_length(stage)
-        # Saved only now, so that restarting set-up can mend a misheard age.
-        stage.save(stage.household.with_ages(ages, stage.today()))
-        if not same or stage.household.junior is None:
-            await house_rules.offer_junior(stage, eggheads + challengers)
+        roll = await _TeamsDialogue(stage).run(lineup)
+        spaces = SPACES[lineup.length or roll.length or await _ask_length(stage)]
+        eggheads, challengers = map(tuple, roll.teams)
+        _save_ages(stage, roll)
     stage.save(stage.household.with_lineup("eggheads", (eggheads, challengers)))
     return Setup(eggheads, challengers, subjects_of(deck.of(QuizCard)), spaces)
 
 
-async def _same_teams(stage: Stage) -> Teams | None:
-    if "eggheads" not in stage.household.lineups:
-        return None
-    eggheads, challengers = stage.household.lineups["eggheads"]
-    line = stage.line("eggheads.same_teams", eggheads=listed(eggheads), challengers=listed(challengers))
-    return (eggheads, challengers) if await prefer(stage, line, default=True) else None
+class _TeamsDialogue:
+    """Fills a roll with the Eggheads and then the Challengers. Names and ages can be mended throughout."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._roll = stage, Roll()
+        self._an_egghead: str | None = None
+
+    async def run(self, wish: Wish) -> Roll:
+        stage, roll = self._stage, self._roll
+        stage.commands |= mending_commands(stage, roll)
+        await enrol(stage, roll, wish.players)
+        are_same = not roll.names and await self._same_players(wish.new_teams)
+        if not are_same:
+            await self._gather()
+        await self._ask_ages()
+        if not all(roll.teams):
+            await self._make_teams()
+        elif not are_same:
+            await self._even_up()
+        if not await self._first_are_eggheads():
+            roll.teams = roll.teams[::-1]
+        stage.show(players=tuple(roll.names))
+        return roll
+
+    async def _same_players(self, new_teams: bool) -> bool:
+        """Offers whoever played last, in their teams if they have had any."""
+        stage, roll = self._stage, self._roll
+        players, teams = stage.household.last_players, stage.household.lineups.get("eggheads", ((), ()))
+        if not players:
+            return False
+        if {*teams[0], *teams[1]} == set(players) and not new_teams:
+            roll.teams = (list(teams[0]), list(teams[1]))
+            line = stage.line("eggheads.same_teams", eggheads=listed(teams[0]), challengers=listed(teams[1]))
+        else:
+            roll.teams[0].extend(players)
+            line = stage.line("names.same_players", names=listed(players))
+        intent = await offer_same(stage, line, roll, frozenset({"split_up"}))
+        if intent == "no":
+            roll.remove(roll.names)
+        elif intent == "split_up":
+            roll.teams = (roll.names, [])
+        elif tuple(map(tuple, roll.teams)) == teams or {*teams[0]} <= {*roll.teams[0]} != {*roll.names}:
+            self._an_egghead = roll.teams[0][0]
+        return len(roll.names) > 1
+
+    async def _gather(self) -> None:
+        """Gathers two teams, or everybody in the first."""
+        stage, roll, splitting = self._stage, self._roll, frozenset({"split_up"})
+        if all(roll.teams):
+            return
+        opening = None if roll.teams[0] else stage.line("eggheads.first_team")
+        split = await gather_names(stage, opening, roll, intents=splitting)
+        is_everybody = len(roll.names) >= _CROWD or (roll.complete and len(roll.names) == 2)
+        if not (split or is_everybody or roll.teams[1]):
+            split = await gather_names(stage, stage.line("eggheads.second_team"), roll, 1, intents=splitting)
+        if split and (len(roll.names) < _CROWD):
+            opening = stage.line("names.anyone_else" if roll.names else "names.everybody")
+            await gather_names(stage, opening, roll, fewest=2)
+
+    async def _ask_ages(self) -> None:
+        stage, roll = self._stage, self._roll
+        strangers = [name for name in roll.names if "eggheads" not in stage.household.person(name).taught]
+        if roll.ages or not (unknown := [name for name in strangers if name not in self._ages()]):
+            return
+        told = await ask_childrens_ages(stage, unknown, frozenset({"eggheads_are"}))
+        if isinstance(told, Said):
+            self._an_egghead = told.name
+        else:
+            roll.ages |= told
+
+    async def _make_teams(self) -> None:
+        stage, roll = self._stage, self._roll
+        if len(roll.names) < 2:
+            await gather_names(stage, stage.line("names.too_few"), roll, int(bool(roll.teams[0])))
+            return
+        everybody = roll.names
+        roll.teams = fair_teams({name: likely_age(name, self._ages()) for name in everybody}, stage.chance)
+        first, second = map(listed, roll.teams)
+        if (
+            await offer_same(stage, stage.line("eggheads.fair_teams", first=first, second=second), roll)
+            == "no"
+        ):
+            roll.remove(everybody)
+            await gather_names(stage, stage.line("eggheads.own_team"), roll)
+            roll.teams[1].extend(name for name in everybody if name not in roll.names)
+        if not all(roll.teams):
+            await self._make_teams()
+
+    async def _even_up(self) -> None:
+        smaller, larger = sorted(self._roll.teams, key=len)
+        if spare := (len(larger) - len(smaller)) // 2:
+            movers = larger[-spare:]
+            line = self._stage.line(
+                "eggheads.uneven", more=len(larger), fewer=len(smaller), names=listed(movers)
+            )
+            if await prefer(self._stage, line, default=False):
+                del larger[-spare:]
+                smaller += movers
+
+    async def _first_are_eggheads(self) -> bool:
+        """The older team are. The host asks which that is only if it can't tell."""
+        stage, teams, ages = self._stage, self._roll.teams, self._ages()
+        if self._an_egghead in self._roll.names:
+            return self._an_egghead in teams[0]
+        first, second = ([likely_age(name, ages) for name in team] for team in teams)
+        if ages.keys() >= {*self._roll.names} or abs(sum(first) - sum(second)) >= _SURELY_OLDER:
+            return first_team_is_older(first, second, stage.chance)
+        captains = [team[0] for team in teams]
+        line = stage.line("eggheads.which_older", first=captains[0], second=captains[1])
+        return await pick(stage, Wants.PLAYER, line, self._roll.names) not in teams[1]
+
+    def _ages(self) -> dict[str, int]:
+        return self._stage.known_ages(self._roll.names) | self._roll.ages
 
 
-async def _new_teams(stage: Stage) -> Teams:
-    first = await gather_names(stage, stage.line("eggheads.first_team"))
-    second = await gather_names(stage, stage.line("eggheads.second_team"), taken=first)
-    smaller, larger = sorted((first, second), key=len)
-    if spare := (len(larger) - len(smaller)) // 2:
-        movers = larger[-spare:]
-        line = stage.line("eggheads.uneven", more=len(larger), fewer=len(smaller), names=listed(movers))
-        if await prefer(stage, line, default=False):
-            del larger[-spare:]
-            smaller += movers
-    return tuple(first), tuple(second)
+def _save_ages(stage: Stage, roll: Roll) -> None:
+    """Remembers the ages. Telling a child's age is asking for junior questions, unless they were refused."""
+    ages = {name: age for name, age in roll.ages.items() if name in roll.names}
+    household = stage.household.with_ages(ages, stage.today())
+    if household.junior is None and any(household.is_child(name, stage.today()) for name in roll.names):
+        household = replace(household, junior=True)
+    stage.save(household)
 
 
-async def _assign_sides(stage: Stage, teams: Teams) -> tuple[Teams, dict[str, int]]:
-    """Returns the Eggheads and the Challengers, and any newly learnt ages."""
-    first, second = teams
-    known = stage.known_ages(first + second)
-    if any(name not in known for name in first + second):
-        stage.say("eggheads.ages")
-    reply = await ask_ages(stage, first + second, frozenset({"eggheads_are"}))
-    ages = reply if isinstance(reply, dict) else {}
-    if ages:
-        years = [[ages[name] for name in team] for team in teams]
-        first_are_eggheads = first_team_is_older(years[0], years[1], stage.chance)
-        older, younger = sorted(map(sum, years), reverse=True)
-        stage.say("eggheads.toss" if older == younger else "eggheads.older", older=older, younger=younger)
-    elif isinstance(reply, Said) and reply.name in first + second:
-        first_are_eggheads = reply.name in first
-    else:
-        line = stage.line("eggheads.are_they", name=first[0])
-        first_are_eggheads = await prefer(stage, line, default=True)
-    sides = (first, second) if first_are_eggheads else (second, first)
-    stage.say("eggheads.sides", name=sides[0][0])
-    return sides, {name: age for name, age in ages.items() if name not in known}
-
-
-async def _ask_length(stage: Stage) -> int:
+async def _ask_length(stage: Stage) -> str:
     prompt = Prompt(
         Wants.LENGTH,
-        (stage.line("eggheads.length"),),
-        stage.line("eggheads.length_hint", **SPACES),
-        intents=frozenset({*SPACES, "dont_mind"}),
+        (stage.line("eggheads.length", **MINUTES),),
+        stage.line("eggheads.length_hint"),
+        Number(),
+        frozenset({*SPACES, "dont_mind"}),
         replies=tuple(words(f"reply.{length}") for length in SPACES),
         tries=4,
     )
-    reply = await ask(stage, prompt)
-    return SPACES.get(reply.intent if isinstance(reply, Said) else "", SPACES["standard"])
+    match await ask(stage, prompt):
+        case Said(length) if length in SPACES:
+            return length
+        case Counted(minutes):
+            return nearest_length(minutes)
+    return "standard"
+
+
+def nearest_length(minutes: int) -> str:
+    return min(MINUTES, key=lambda length: abs(MINUTES[length] - minutes))

@@ -56,6 +56,8 @@ class Choosing:
         if state.phase == Phase.READING:
             key = f"ego.choose_{shared}" if self._serving else "ego.choose"
             return (line(key, name=state.reader),)
+        if new_phase:
+            self._script.teach("how_to_guess")
         opening = (line("ego.all_guess", name=state.reader),) if new_phase else ()
         if self._serving:
             return (*opening, line(f"ego.guess_{shared}", name=self._serving))

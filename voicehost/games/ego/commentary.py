@@ -69,6 +69,15 @@ def score(line: Lines, view: RoomView) -> Say:
     return line("ego.score", tokens=listed(words("ego.holds", name=s.name, number=s.tokens) for s in ranked))
 
 
+def final_tokens(tokens: dict[str, int]) -> Say:
+    ranked = sorted(tokens, key=lambda name: -tokens[name])
+    return Say(
+        words(
+            "ego.final", tokens=listed(words("ego.holds", name=name, number=tokens[name]) for name in ranked)
+        )
+    )
+
+
 def closest_pair(line: Lines, reveals: Sequence[Reveal]) -> list[Say]:
     """Says who knows whom best: the most points from one reader's cards, then the fewest tries."""
     points: Counter[tuple[str, str]] = Counter()

@@ -7,7 +7,7 @@ import typer
 
 from voicehost.dialogue.game import Game, Lineup
 from voicehost.games.command_line import names_in
-from voicehost.games.ego import rules, script, setup, terminal, views
+from voicehost.games.ego import commentary, rules, script, setup, terminal, views
 from voicehost.games.ego.cards import EgoCard
 from voicehost.games.ego.rules import FEWEST_SEATS, Move, Phase, Setup, State
 from voicehost.store.memory import Standing
@@ -42,6 +42,7 @@ GAME = Game[Setup, State, Move](
     apply=rules.apply,
     standing=standing,
     room_view=views.room_view,
+    result=lambda state: commentary.final_tokens(state.tokens),
     rematch=rematch,
     set_up=setup.set_up,
     script=script.EgoScript,

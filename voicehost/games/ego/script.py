@@ -32,6 +32,7 @@ class EgoScript(Script[Setup, State, Move]):
         return room_view(self.state)
 
     def introduce(self) -> None:
+        self.teach("in_brief")
         phones = self.stage.phones
         if not phones.shared and not phones.seated.issuperset(self.players):
             self.stage.say("ego.keys_explained")
@@ -85,6 +86,7 @@ class EgoScript(Script[Setup, State, Move]):
         if view.phase == Phase.OVER:
             self._announce_end()
         else:
+            self.teach("how_to_win")
             stage.do(*commentary.progress(stage.line, view, len(self.state.reveals)), Rest(SUSPENSE))
 
     def _announce_end(self) -> None:
@@ -106,13 +108,24 @@ class EgoScript(Script[Setup, State, Move]):
             **super().commands(),
             **roster,
             **dict.fromkeys(("undo", "not_me", "misheard"), self._undo),
-            "score": lambda _: self.stage.do(commentary.score(self.stage.line, self.board)),
+            **dict.fromkeys(("score", "tally", "time_left"), self._tell_score),
             "whose_turn": lambda _: self.stage.say("ego.turn", name=self.state.reader),
             "bad_question": self._retire_card,
-            "swap_question": self._swap_card,
+            **dict.fromkeys(("swap_question", "skip_question"), self._swap_card),
+            "unfair": lambda _: self.stage.say("ego.order_of_taking"),
+            "teams": lambda _: self.stage.say("ego.playing", names=listed(self.players)),
+            "knows_best": self._tell_who_knows_best,
+            "skip_player": roster["leave"],
             "change_choice": self._change_choice,
             "switch_keypad": self._switch_keypad,
         }
+
+    def _tell_score(self, _: Said) -> None:
+        self.stage.do(commentary.score(self.stage.line, self.board))
+
+    def _tell_who_knows_best(self, _: Said) -> None:
+        line = self.stage.line
+        self.stage.do(*commentary.closest_pair(line, self.state.reveals) or [line("ego.too_soon_to_say")])
 
     def _finish_early(self) -> None:
         self.move(rules.Finish())
@@ -133,6 +146,7 @@ class EgoScript(Script[Setup, State, Move]):
             stage.say("ego.full", name=player, partner=min(self.players, key=self.state.tokens.__getitem__))
         elif await self.agreed(stage.line("ego.join", name=player)):
             self.move(rules.Join(player))
+            stage.save(stage.household.with_lineup("ego", tuple(seat.people for seat in self.state.seats)))
             stage.say("game.joined", name=player)
             raise Changed
 
@@ -158,9 +172,11 @@ class EgoScript(Script[Setup, State, Move]):
             self._deal()
             raise Changed
 
-    async def _swap_card(self, _: Said) -> None:
+    async def _swap_card(self, said: Said) -> None:
         if any(seat.chosen for seat in self.board.seats):
             self.stage.say("ego.too_late_to_swap", name=self.state.reader)
+            return
+        if said.guessed and not await self.agreed(self.stage.line("ego.swap_sure")):
             return
         self.stage.say("ego.swapped")
         self._deal()
@@ -172,7 +188,8 @@ class EgoScript(Script[Setup, State, Move]):
         if not chosen or (said.name and said.name not in chosen):
             stage.say("ego.nothing_to_change")
             return
-        player = chosen[0] if len(chosen) == 1 else await self.who(said, "ego.who_changes", chosen)
+        is_plain = len(chosen) == 1 and not said.guessed
+        player = chosen[0] if is_plain else await self.who(said, "ego.who_changes", chosen)
         if player in stage.phones.seated:
             stage.say("ego.change_on_phone", name=player)
         elif player:

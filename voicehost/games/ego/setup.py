@@ -1,30 +1,32 @@
 """Sets up EGO by voice: seats, colours, the first reader and keypads."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, pairwise
 
 from voicehost.decks.cards import Deck
-from voicehost.dialogue.asking import ask, pick, pick_player, prefer
-from voicehost.dialogue.game import Lineup
+from voicehost.dialogue.asking import ask, pick, pick_player, prefer, yes_no
+from voicehost.dialogue.game import Lineup, Wish
 from voicehost.dialogue.lines import listed, words
 from voicehost.dialogue.prompt import Keys, Prompt
-from voicehost.dialogue.roll_call import gather_names
+from voicehost.dialogue.roll_call import Roll, enrol, gather_names, offer_same
 from voicehost.dialogue.shared_commands import explain_joining
 from voicehost.dialogue.stage import Stage
 from voicehost.games.ego.rules import COLOURS, FEWEST_SEATS, MOST_SEATS, Seat, Setup
+from voicehost.language.text.phrases import is_grown_up
 from voicehost.protocol.effects import Chime, Hush, Play, Wants
 from voicehost.store.memory import Groups
 
 
-async def set_up(stage: Stage, _: Deck, lineup: Lineup | None) -> Setup:
-    if lineup:
+async def set_up(stage: Stage, _: Deck, lineup: Lineup | Wish) -> Setup:
+    if isinstance(lineup, Lineup):
         groups = await _fit_to_seats(stage, lineup.groups)
         seats = _make_seats(groups, COLOURS)
         first_reader = seats[0].name
         if not stage.typed_only:
             explain_joining(stage)
     else:
-        groups = await _players(stage)
+        groups = await _players(stage, lineup)
         stage.show(players=tuple(map(listed, groups)))
         first_reader = listed(await _youngest(stage, groups))
         seats = _make_seats(groups, await _colours(stage, groups))
@@ -40,14 +42,23 @@ def _make_seats(groups: Groups, colours: Sequence[str]) -> tuple[Seat, ...]:
     )
 
 
-async def _players(stage: Stage) -> Groups:
-    """Offers the last game's players, and otherwise asks who is playing."""
-    if groups := stage.household.lineups.get("ego"):
-        line = stage.line("ego.same_players", names=listed(chain(*groups)))
-        if await prefer(stage, line, default=True):
-            return groups
-    names = await gather_names(stage, stage.line("ego.who_plays"), fewest=FEWEST_SEATS)
-    return await _fit_to_seats(stage, tuple((name,) for name in names))
+async def _players(stage: Stage, wish: Wish) -> Groups:
+    """Takes those named with the start, or offers whoever played last, and otherwise asks who is playing."""
+    roll, last = Roll(), stage.household.last_players
+    await enrol(stage, roll, replace(wish.players, second_team=()))
+    if last and not roll.names:
+        roll.teams[0].extend(last)
+        if await offer_same(stage, stage.line("names.same_players", names=listed(last)), roll) == "no":
+            roll.remove(roll.names)
+    if len(roll.names) < FEWEST_SEATS:
+        await gather_names(
+            stage, None if roll.names else stage.line("ego.who_plays"), roll, fewest=FEWEST_SEATS
+        )
+    stage.save(stage.household.with_ages(roll.ages, stage.today()))
+    seats = stage.household.lineups.get("ego", ())
+    if list(chain(*seats)) == roll.names and len(seats) <= MOST_SEATS:
+        return seats
+    return await _fit_to_seats(stage, tuple((name,) for name in roll.names))
 
 
 async def _fit_to_seats(stage: Stage, groups: Groups) -> Groups:
@@ -83,8 +94,8 @@ async def _youngest(stage: Stage, groups: Groups) -> tuple[str, ...]:
         return groups[0]
     people = list(chain(*groups))
     ages = stage.known_ages(people)
-    if len(ages) == len(people):
-        youngest = min(people, key=ages.__getitem__)
+    if ages and all(name in ages or is_grown_up(name) for name in people):
+        youngest = min(ages, key=ages.__getitem__)
     else:
         youngest = await _pick_or_last(stage, "ego.youngest", people)
     return next(group for group in groups if youngest in group)
@@ -93,7 +104,8 @@ async def _youngest(stage: Stage, groups: Groups) -> tuple[str, ...]:
 async def _colours(stage: Stage, groups: Groups) -> Sequence[str]:
     seats = _make_seats(groups, COLOURS)
     offer = [words("ego.in_colour", name=seat.name, colour=seat.colour) for seat in seats]
-    if await prefer(stage, stage.line("ego.offer_colours", colours=listed(offer)), default=True):
+    line = stage.line("ego.offer_colours", colours=listed(offer))
+    if await yes_no(stage, line, also={"colour"}) in ("yes", None):
         return COLOURS
     chosen: list[str] = []
     for people in groups:

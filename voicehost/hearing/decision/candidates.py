@@ -14,11 +14,13 @@ from voicehost.language.meaning import (
     Named,
     Picked,
     Probably,
+    Proposed,
     Said,
     Unclear,
     Utterance,
 )
 from voicehost.language.phrase_weights import answers_for, with_answers
+from voicehost.language.requests.matcher import RequestMatcher
 from voicehost.language.text.phonetic_keys import sound_key
 from voicehost.language.text.phrases import START
 from voicehost.language.text.sentence import UNKNOWN
@@ -63,6 +65,10 @@ class Parser:
             self._meanings[text] = understand(Utterance(text), self.expectation, self.earlier)
         return self._meanings[text]
 
+    def consult(self, matcher: RequestMatcher, text: str) -> None:
+        """Matches one text by its meaning too. That would cost too much for every hypothesis."""
+        self._meanings[text] = understand(Utterance(text), self.expectation, self.earlier, matcher)
+
     def key(self, text: str) -> tuple[Kind, Hashable]:
         """Returns a value that is equal for texts which the host would act on alike."""
         match meaning := self.meaning(text):
@@ -72,8 +78,8 @@ class Parser:
                 return Kind.TALK, None
             case Answered(correct=correct):
                 return Kind.RIGHT if correct else Kind.WRONG, None
-            case Named(names):
-                return Kind.DETAIL, tuple(sound_key(name.lower()) for name in names)
+            case Named(names, _, ages):
+                return Kind.DETAIL, (*(sound_key(name.lower()) for name in names), *(age for _, age in ages))
             case Said(intent) if intent.startswith(START):
                 return Kind.START, meaning
         kinds = {Picked: Kind.OPTION, Said: Kind.REQUEST, Counted: Kind.DETAIL, Unclear: Kind.UNCLEAR}
@@ -82,6 +88,7 @@ class Parser:
     def subject(self, text: str) -> int | None:
         """Returns the option that a text puts forward however firmly, or 0 for the right answer."""
         meaning = self.meaning(text)
+        meaning = meaning.answer if isinstance(meaning, Proposed) else meaning
         match meaning.leaning if isinstance(meaning, Chatter) else meaning:
             case Picked(option) | Probably(option):
                 return option
@@ -90,8 +97,9 @@ class Parser:
         return None
 
 
-def candidates(evidence: Evidence, parser: Parser) -> list[Candidate]:
+def candidates(evidence: Evidence, parser: Parser, matcher: RequestMatcher) -> list[Candidate]:
     """Returns what either pass heard, every expected answer, and always talk and the unclear."""
+    parser.consult(matcher, evidence.text)
     rescored = evidence.rescoring.likelihoods if evidence.rescoring else {}
     texts = [
         evidence.text,

@@ -8,14 +8,15 @@ from rapidfuzz import fuzz
 
 from voicehost.hearing.decision.candidates import Candidate, Kind, Parser
 from voicehost.hearing.decision.rescoring import closest_run
-from voicehost.hearing.decision.side_talk import SideTalkModel, familiarity
 from voicehost.hearing.evidence import Evidence, Rescoring, posteriors
 from voicehost.hearing.recogniser import Likelihood
-from voicehost.language.expectation import Choice, Names, Number, OpenAnswer, Spelling
-from voicehost.language.meaning import Answered, Named, Picked
+from voicehost.language.expectation import Ages, Choice, Names, Number, OpenAnswer, Spelling
+from voicehost.language.meaning import Answered, Named, Picked, Said
 from voicehost.language.phrase_weights import answer_in
+from voicehost.language.requests.by_meaning import match
+from voicehost.language.requests.matcher import RequestMatcher
 from voicehost.language.text.numerals import is_number
-from voicehost.language.text.phrases import is_first_name, is_small
+from voicehost.language.text.phrases import everyday_words, is_first_name, is_small
 from voicehost.language.text.scanning import Role, scan
 from voicehost.language.text.sentence import UNKNOWN, Sentence
 from voicehost.language.text.spoken import spoken_words
@@ -28,13 +29,26 @@ _OFFERING = (Role.LOCK, Role.COMMIT, Role.BELIEVE, Role.HEDGE)
 
 
 def describe(
-    pool: list[Candidate], evidence: Evidence, parser: Parser, side_talk: SideTalkModel | None
+    pool: list[Candidate], evidence: Evidence, parser: Parser, matcher: RequestMatcher
 ) -> list[Features]:
     """Returns each candidate's own features, with those of the utterance as a whole."""
     shared = _situation(parser) | _sound(evidence) | _wording(evidence.text, parser)
+    found = match(Sentence.of(evidence.text), parser.expectation, matcher)
+    shared |= {
+        "like_talk": 3 * found.talk,
+        "like_an_answer": 3 * found.answer,
+        "like_a_request": 3 * found.request,
+    }
     rows = [shared | _first_pass(candidate, evidence, parser) for candidate in pool]
-    if evidence.rescoring and side_talk:
-        shared = _transcript(evidence, evidence.rescoring, parser, side_talk)
+    for row, candidate in zip(rows, pool, strict=True):
+        meaning = parser.meaning(candidate.texts[0]) if candidate.texts else None
+        if isinstance(meaning, Said):
+            row |= {
+                "guessed": meaning.guessed,
+                "matched": 3 * found.request * (meaning.intent == found.intent),
+            }
+    if evidence.rescoring:
+        shared = _transcript(evidence, evidence.rescoring, parser, matcher)
         for row, candidate in zip(rows, pool, strict=True):
             row |= shared | _second_pass(candidate, evidence.rescoring, parser, row["snr"])
     return rows
@@ -47,7 +61,7 @@ def _situation(parser: Parser) -> Features:
         "free_answer": isinstance(parser.asked, OpenAnswer),
         "name": isinstance(parser.expectation.answer, Names),
         "spelling": isinstance(parser.expectation.answer, Spelling),
-        "age": isinstance(parser.expectation.answer, Number),
+        "age": isinstance(parser.expectation.answer, Number | Ages),
         "amid_talk": parser.expectation.amid_talk,
         "holding": isinstance(parser.earlier, Picked | Answered),
         "yes_or_no": "yes" in parser.expectation.intents,
@@ -83,7 +97,7 @@ def _wording(text: str, parser: Parser) -> Features:
         "small_words": math.log1p(sum(word not in ("the", "a", "of") for word in loose if is_small(word))),
         "content_words": math.log1p(len(content)),
         "no_content": not content,
-        "familiarity": familiarity(content),
+        "familiarity": sum(math.log1p(everyday_words()[word]) for word in content) / max(1, len(content)),
         "number": any(map(is_number, content)),
         "number_as_wanted": wants_number and any(map(is_number, content)),
         "number_missing": wants_number and not any(map(is_number, content)),
@@ -127,27 +141,30 @@ def _first_pass(candidate: Candidate, evidence: Evidence, parser: Parser) -> Fea
     return features
 
 
-def _transcript(evidence: Evidence, second: Rescoring, parser: Parser, side_talk: SideTalkModel) -> Features:
+def _transcript(evidence: Evidence, second: Rescoring, parser: Parser, matcher: RequestMatcher) -> Features:
     text = second.transcript.text
     own = second.likelihoods[text]
     confidence = math.exp(own.given_sound / own.tokens)
-    talkiness = _clipped(side_talk.log_odds(text), -6, 6) / 2
     meaning, asked = parser.meaning(text), parser.asked
     guess = meaning.words if isinstance(meaning, Answered) else text
+
+    def talkiness(words: str) -> float:
+        found = match(Sentence.of(words), parser.expectation, matcher)
+        return 2 * (found.talk - found.answer)
+
     return {
         "confidence": 2 * confidence,
         "information": _clipped((own.given_sound - own.prior) / own.tokens, -2, 8) / 3,
         "no_speech": _log(second.transcript.no_speech),
         "agreement": fuzz.ratio(_spoken(text), evidence.first_text) / 50,
         "proper_noun": bool(re.search(r"[a-z,] (?!I\b)[A-Z]", text)),
-        "side_talk": talkiness,
-        "sure_side_talk": talkiness * confidence,
-        "first_side_talk": _clipped(side_talk.log_odds(evidence.first_text), -6, 6) / 2,
-        "same_sort": 4 * side_talk.similarity(guess, _answers(parser)),
-        "on_topic": 4 * side_talk.similarity(guess, [asked.question] if asked and asked.question else ()),
-        "guess_side_talk": _clipped(side_talk.log_odds(guess), -6, 6) / 2,
-        "free_side_talk": talkiness * isinstance(asked, OpenAnswer),
         "transcript_length": math.log1p(own.tokens),
+        "surely_talk": talkiness(text) * confidence,
+        "talk_at_free_answer": talkiness(text) * isinstance(asked, OpenAnswer),
+        "first_like_talk": talkiness(evidence.first_text),
+        "guess_like_talk": talkiness(guess),
+        "same_sort": 4 * matcher.similarity(guess, _answers(parser)),
+        "on_topic": 4 * matcher.similarity(guess, [asked.question] if asked and asked.question else ()),
     }
 
 

@@ -7,12 +7,13 @@ from voicehost.hearing.decision.candidates import Candidate, Kind, Parser, candi
 from voicehost.hearing.decision.features import describe
 from voicehost.hearing.decision.model import coefficients, probabilities
 from voicehost.hearing.decision.rescoring import rescore
-from voicehost.hearing.decision.side_talk import SideTalkModel
 from voicehost.hearing.evidence import Evidence
 from voicehost.hearing.recogniser import Rescorer
 from voicehost.language.meaning import Answered, Chatter, Interpretation, Named, Said
+from voicehost.language.requests.commands import names_a_game
+from voicehost.language.requests.matcher import RequestMatcher
 from voicehost.language.text.phrases import START
-from voicehost.language.text.sentence import UNKNOWN
+from voicehost.language.text.sentence import UNKNOWN, Sentence
 from voicehost.language.text.spoken import spoken_words
 
 VOSK_ALONE = "vosk"
@@ -25,29 +26,30 @@ Interpretations = tuple[Interpretation, ...]
 @dataclass(frozen=True)
 class SecondPass:
     rescorer: Rescorer
-    side_talk: SideTalkModel
+    matcher: RequestMatcher
 
 
 class Interpreter:
     def __init__(self) -> None:
         self.second_pass: SecondPass | None = None
+        self.matcher = RequestMatcher()
 
     def first(self, evidence: Evidence, parser: Parser) -> Interpretations:
         """Returns the interpretations, likeliest first."""
-        return _interpret(evidence, parser, VOSK_ALONE, None)
+        return _interpret(evidence, parser, VOSK_ALONE, self.matcher)
 
-    def wants_second(self, evidence: Evidence, first: Interpretations) -> bool:
-        return self.second_pass is not None and fits_second_pass(evidence, first, self.second_pass)
+    def wants_second(self, evidence: Evidence, parser: Parser, first: Interpretations) -> bool:
+        if not self.second_pass or len(evidence.waveform) > self.second_pass.rescorer.max_secs * RATE:
+            return False
+        # The grammar can't follow "start Eggheads with Ann and Bob" beyond its first words.
+        may_start = names_a_game(Sentence.of(evidence.first_text).words, parser.expectation.intents)
+        return may_start or not _is_settled(first)
 
     def second(self, evidence: Evidence, parser: Parser) -> Interpretations:
         assert self.second_pass
         rescorer = self.second_pass.rescorer
         evidence = replace(evidence, rescoring=rescore(evidence, parser, rescorer))
-        return _interpret(evidence, parser, rescorer.name, self.second_pass.side_talk)
-
-
-def fits_second_pass(evidence: Evidence, first: Interpretations, second_pass: SecondPass) -> bool:
-    return len(evidence.waveform) <= second_pass.rescorer.max_secs * RATE and not _is_settled(first)
+        return _interpret(evidence, parser, rescorer.name, self.second_pass.matcher)
 
 
 def _is_settled(first: Interpretations) -> bool:
@@ -60,11 +62,9 @@ def _is_settled(first: Interpretations) -> bool:
     return first[0].probability >= SETTLED
 
 
-def _interpret(
-    evidence: Evidence, parser: Parser, tier: str, side_talk: SideTalkModel | None
-) -> Interpretations:
-    pool = candidates(evidence, parser)
-    rows = describe(pool, evidence, parser, side_talk)
+def _interpret(evidence: Evidence, parser: Parser, tier: str, matcher: RequestMatcher) -> Interpretations:
+    pool = candidates(evidence, parser, matcher)
+    rows = describe(pool, evidence, parser, matcher)
     chances = probabilities([candidate.kind for candidate in pool], rows, coefficients(tier))
     found = (_interpretation(*pair, evidence, parser) for pair in zip(pool, chances, strict=True))
     return tuple(sorted(found, key=lambda one: -one.probability))

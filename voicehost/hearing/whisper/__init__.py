@@ -6,7 +6,7 @@ from voicehost import models
 from voicehost.audio.voice.tts import SYSTEM
 from voicehost.hearing import tiers
 from voicehost.hearing.decision.interpreter import SecondPass
-from voicehost.hearing.decision.side_talk import SideTalkModel
+from voicehost.language.requests import matcher
 
 
 def is_installed() -> bool:
@@ -22,16 +22,11 @@ def load(size: str, *, download: bool = True) -> SecondPass:
     """Loads "tiny" or "base", or raises `ModelError` with the cause and the fix."""
     if not is_installed():
         raise models.ModelError("Whisper is not installed. Run scripts/play doctor to install it.")
-    sentences = folder = models.sentence_model(download=download)
+    requests, folder = matcher.load(download=download), models.whisper_model(size, download=download)
     try:
         from voicehost.hearing.whisper.recogniser import Whisper
-        from voicehost.language.text.embedding import SentenceEncoder
 
-        side_talk = SideTalkModel(SentenceEncoder(sentences))
-        folder = models.whisper_model(size, download=download)
-        return SecondPass(Whisper(size, folder), side_talk)
-    except models.ModelError:
-        raise
+        return SecondPass(Whisper(size, folder), requests)
     except Exception as error:  # CTranslate2's and ONNX Runtime's errors are of many kinds.
         fix = "Delete that folder and start the host online, or use --hearing vosk."
         raise models.ModelError(f"The speech model in {folder} will not load: {error}. {fix}") from error

@@ -34,8 +34,9 @@ class _ChoiceParser:
             sentence, scan(sentence.words, option_mentions(sentence, choice)), len(choice.options)
         )
         self.state = deliberate(sentence, self.spans)
-        familiar = vocabulary_of(choice.question, *players) - vocabulary("asking")
         self.picks_a_player = set(choice.options) <= set(players)
+        familiar = vocabulary_of(choice.question, *players) - vocabulary("asking")
+        self.names_a_player = self.picks_a_player and not vocabulary_of(*players).isdisjoint(sentence.words)
         harmless = {*normalise(vocabulary("taking_turns"))} if self.picks_a_player else set()
         if any(span.answers for span in self.spans):
             harmless |= vocabulary("titles") | vocabulary("kinds") | vocabulary("vocatives")
@@ -92,8 +93,10 @@ class _ChoiceParser:
             if len(left) != 1:
                 return Chatter()
             return Picked(left.pop()) if self.between else Probably(left.pop())
-        if self.picks_a_player and self.sentence.words[-1:] in (("me",), ("will",)):
-            return Unclear()  # The host can't tell who is speaking.
+        if self.picks_a_player and (
+            self.names_a_player or {"i", "me"} & {*self.sentence.words[:1], *self.sentence.words[-1:]}
+        ):
+            return Unclear()  # They aren't on offer, or the host can't tell who is speaking.
         is_musing = self._only_remarks() or all(is_everyday(span.said) for span in self.strays)
         return Chatter() if is_musing and UNKNOWN not in self.sentence.words else Unclear()
 

@@ -1,91 +1,27 @@
-"""Parses players' names: said, typed or spelled."""
+"""Recognises one player's name: known, new or spelled."""
 
 import re
 import unicodedata
 from functools import cache
-from itertools import groupby
 
 from voicehost.language.meaning import Chatter, Named, Unclear
 from voicehost.language.text import phrases
 from voicehost.language.text.likeness import same_phrase
 from voicehost.language.text.numerals import is_number
 from voicehost.language.text.phonetic_keys import sound_alike
-from voicehost.language.text.scanning import (
-    Fit,
-    Role,
-    Span,
-    after_correction,
-    ngram_ranges,
-    occurrences,
-    scan,
-)
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words, normalise
 from voicehost.language.text.spoken import spoken_words
 
-LONGEST_NAME = 24
+LONGEST_NAME = 40
 _JOINERS = "\u200c\u200d"
-
-
-def typed_names(text: str, players: Words) -> Named | Unclear:
-    names = []
-    for entry in re.split(r",|(?:^|\s)(?:and|&)\s", _printable(text), flags=re.IGNORECASE):
-        entry = _introduction().sub("", entry.strip())
-        parts = entry.split()
-        is_list = all(_same_spelling(part, players) for part in parts) or (
-            len(parts) > 2 and all(map(phrases.is_first_name, parts))
-        )
-        names += parts if is_list and not _same_spelling(entry, players) else [entry]
-    cleaned = (_clean(name) for name in names)
-    return _named([_same_spelling(name, players) or name for name in cleaned if name])
-
-
-def heard_names(sentence: Sentence, players: Words) -> Named | Unclear | Chatter:
-    words = sentence.words[after_correction(sentence.words) :]
-    # Ann is heard as "and", which alone can mean nothing else.
-    spans = _scan_for_names(("ann",) if words == ("and",) else words, players)
-    names = _names_in(spans, players)
-    left = [span.said[0] for span in spans if span.unmatched and span.said != ("the",)]
-    if not names and len(left) == 1:
-        return Named((name,)) if (name := new_name(left[0])) else Unclear()
-    strays = [word for word in left if not phrases.is_small(word)]
-    # One unknown word beside a name is a cough, but in a list it is a name that must not be dropped.
-    is_cough = strays == [UNKNOWN] and names and "and" not in sentence.words
-    if strays and not is_cough:
-        return Unclear()
-    return Named(tuple(name for name, _ in groupby(names))) if names else Chatter()
-
-
-def _scan_for_names(words: Words, players: Words) -> list[Span]:
-    carriers = dict.fromkeys(phrases.listed_words("carriers", "name"))
-    found = [
-        Span(a, b, Role.CARRIER, words[a:b], fit=Fit.POINTER) for a, b, _ in occurrences(words, carriers)
-    ]
-    for start, end in ngram_ranges(words, 3):
-        said = words[start:end]
-        if _sounds_like(said, players) or (len(said) == 1 and phrases.is_first_name(said[0])):
-            found.append(Span(start, end, Role.NAME, said, fit=Fit.WHOLE))
-    return scan(words, found)
-
-
-def _names_in(spans: list[Span], players: Words) -> list[str]:
-    relations = phrases.vocabulary("relations")
-    names: list[Words] = []
-    for before, span in zip([None, *spans], spans, strict=False):
-        if span.role != Role.NAME or (before and before.role == Role.NEGATE):
-            continue
-        titled = before and names and names[-1] == before.said and " ".join(before.said) in relations
-        if titled and span.said[0] not in relations and not _sounds_like(names[-1], players):
-            names[-1] += span.said
-        else:
-            names.append(span.said)
-    return [_sounds_like(name, players) or " ".join(name).title() for name in names]
 
 
 def spelled_name(sentence: Sentence, players: Words) -> Named | Unclear | Chatter:
     if sentence.typed and not re.fullmatch(r"(?:\w\W+)+\w\W*", sentence.text.strip()):
-        return typed_names(sentence.text, players)
+        name = without_full_stop(printable(sentence.text))
+        return Named((_same_spelling(name, players) or name,)) if name else Unclear()
     if sentence.typed:
-        return _named([_clean("".join(re.findall(r"\w", sentence.text)).capitalize())])
+        return Named(("".join(re.findall(r"\w", sentence.text)).capitalize(),))
     text = " ".join(re.sub(r"[-.,]", " ", sentence.text.lower()).split())
     text = re.sub(
         r".*\b(?:no|sorry|spelled|spelt|it's|is)\b| (?:for|as in) \w{3,}|\b(?:capital|um|er|uh|huh|the)\b",
@@ -99,8 +35,14 @@ def spelled_name(sentence: Sentence, players: Words) -> Named | Unclear | Chatte
         return Chatter()
     if None in letters or len(letters) < 2:
         return Unclear()
-    name = _clean("".join(filter(None, letters)).capitalize())
+    name = "".join(filter(None, letters)).capitalize()
     return Named((_same_spelling(name, players) or name,))
+
+
+def as_player(text: str, players: Words, by_sound: bool) -> str | None:
+    """Returns the player whose whole name this is."""
+    words = Sentence.of(text).words
+    return _same_spelling(text, players) or (_sounds_like(words, players) if by_sound and words else None)
 
 
 def known_player(words: Words, players: Words) -> str | None:
@@ -120,7 +62,7 @@ def new_name(text: str) -> str | None:
         return None
     if any(_is_ordinary(word.lower()) for word in words):
         return None
-    return _clean(" ".join(word.capitalize() if word.islower() else word for word in words))
+    return without_full_stop(" ".join(word.capitalize() if word.islower() else word for word in words))
 
 
 def _is_ordinary(word: str) -> bool:
@@ -144,25 +86,15 @@ def _same_spelling(name: str, players: Words) -> str | None:
     return next((player for player in players if player.casefold() == name.casefold()), None)
 
 
-def _named(names: list[str]) -> Named | Unclear:
-    return Named(tuple(names)) if names else Unclear()
-
-
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     return "".join(character for character in spaced if character.isprintable() or character in _JOINERS)
 
 
-def _clean(name: str) -> str:
-    """Cuts a name to length and drops a final full stop. Returns "" for mere punctuation."""
-    name = re.sub(r"(?<=\w{3})\.$", "", " ".join(name.split()))[:LONGEST_NAME].strip()
+def without_full_stop(name: str) -> str:
+    """Drops a final full stop. Returns "" for mere punctuation."""
+    name = re.sub(r"(?<=\w{3})\.$", "", name)
     return name if any(unicodedata.category(character)[0] in "LNS" for character in name) else ""
-
-
-@cache
-def _introduction() -> re.Pattern[str]:
-    openings = sorted(phrases.listed("carriers", "name"), key=len, reverse=True)
-    return re.compile(rf"^(?:{'|'.join(openings)})\s+".replace("'", "['\u2019]?"), re.IGNORECASE)
 
 
 @cache

@@ -1,9 +1,9 @@
 """Matches an utterance against the phrases of the expected intents."""
 
-import re
 from dataclasses import replace
 from functools import cache, lru_cache
 
+from voicehost.language.answers.lineups import lineup_in, strays_in
 from voicehost.language.answers.names import known_player, new_name
 from voicehost.language.answers.numbers import minutes_in
 from voicehost.language.expectation import Expectation
@@ -12,7 +12,7 @@ from voicehost.language.text import phrases
 from voicehost.language.text.likeness import vocabulary_of
 from voicehost.language.text.phonetic_keys import sound_key
 from voicehost.language.text.phrases import Reach
-from voicehost.language.text.scanning import after_correction, ngram_ranges
+from voicehost.language.text.scanning import after_correction, ngram_ranges, occurrences
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
 from voicehost.language.text.typos import autocorrected
 
@@ -21,13 +21,6 @@ _MAX_SLOT = 6
 _MAX_PADDING = 3
 _YES = frozenset({"yes", "yeah", "yep", "yup", "aye"})
 _NO = frozenset({"no", "nope", "nah"})
-_DENIALS = _NO | {"not", "never", "but", "or", "if"}
-_REPORTING = frozenset(
-    {"say", "said", "saying", "do", "did", "was", "were", "had", "after", "before", "my", "his", "her"}
-)
-"""Amid talk, these make a command's words a story or a plan: "you have to say start"."""
-_BROAD = frozenset({"yes", "no", "repeat"})
-"""These give way to any other intent that fits: "yes, read the options again"."""
 _OPPOSED = {"yes": _NO | {"wait", "hang", "sorry"}, "no": _YES}
 
 
@@ -52,16 +45,50 @@ def whole_command(sentence: Sentence, expectation: Expectation, addressed: bool)
     return None
 
 
-def gist_command(sentence: Sentence, expectation: Expectation, max_extra: int) -> Said | None:
-    """Returns the intent whose key words occur, amid small talk and at most `max_extra` others."""
-    text = "".join(f"{word} " for word in sentence.words)
-    found: list[tuple[bool, int, str]] = []
-    for intent in phrases.in_file_order(expectation.intents):
-        matches = filter(None, (pattern.fullmatch(text) for pattern in _gists(intent)))
-        for gaps in ("".join(match.groups()).split() for match in matches):
-            if _harmless(gaps, intent, max_extra, expectation.overhearing):
-                found.append((intent in _BROAD, len(gaps), intent))
-    return Said(min(found)[2]) if found else None
+def start_with_details(sentence: Sentence, expectation: Expectation) -> Said | None:
+    """Returns the start in "a quick game of Eggheads with Ann", if all the rest is about setting up."""
+    starts = frozenset(intent for intent in expectation.intents if intent.startswith(phrases.START))
+    games = [
+        (start, intent)
+        for start, end, intent in occurrences(sentence.words, _game_names(starts))
+        if sentence.word_before(start) != "not"
+    ]
+    if not games or not phrases.vocabulary("not_now").isdisjoint(sentence.words):
+        return None
+    lineup = lineup_in(sentence, expectation.players)
+    has_details = lineup.names or "against" in sentence.words or length_in(sentence.words)
+    is_asked = has_details or not phrases.vocabulary("starting").isdisjoint(sentence.words)
+    if not is_asked or strays_in(sentence, expectation.players) > len(lineup.names) // 2:
+        return None
+    return Said(games[-1][1])
+
+
+def names_a_game(words: Words, intents: frozenset[str]) -> bool:
+    return any(occurrences(words, _game_names(intents)))
+
+
+def length_in(words: Words) -> str | None:
+    """Returns the last of "quick", "standard" and "long" that the words ask for."""
+    lengths = {
+        one: name for name in phrases.load()["lengths"] for one in phrases.listed_words("lengths", name)
+    }
+    wanted = [
+        name
+        for start, _, name in occurrences(words, lengths)
+        if "not" not in words[max(0, start - 2) : start]
+    ]
+    return wanted[-1] if wanted else None
+
+
+@cache
+def _game_names(intents: frozenset[str]) -> dict[Words, str]:
+    names = phrases.load()["games"]
+    return {
+        words: phrases.START + game
+        for game in names
+        if phrases.START + game in intents
+        for words in phrases.listed_words("games", game)
+    }
 
 
 def corrected_command(sentence: Sentence, expectation: Expectation) -> Said | None:
@@ -69,22 +96,6 @@ def corrected_command(sentence: Sentence, expectation: Expectation) -> Said | No
     rest = replace(sentence, words=sentence.words[after_correction(sentence.words) :])
     said = whole_command(rest, expectation, addressed=True) if rest != sentence else None
     return said if said and said.intent not in _OPPOSED else None
-
-
-def _harmless(gaps: list[str], intent: str, max_extra: int, overheard: bool) -> bool:
-    if overheard and not _REPORTING.isdisjoint(gaps):
-        return False
-    if intent == "no":
-        return not {*gaps} & {*_YES, "1", "idea", "clue", "wait", "maybe"}
-    if _DENIALS & {*gaps} or (intent == "yes" and "wait" in gaps):
-        return False
-    familiar = phrases.vocabulary("small") | _padding_words() | {"what", "game"}
-    return intent == "yes" or sum(word not in familiar for word in gaps) <= max_extra
-
-
-@cache
-def _padding_words() -> frozenset[str]:
-    return frozenset(word for phrase in _padding(True) for word in phrase)
 
 
 @cache
@@ -156,11 +167,3 @@ def _table(intents: frozenset[str], addressed: bool) -> dict[Words, str]:
 @cache
 def _phrases(intent: str, reach: Reach) -> tuple[Words, ...]:
     return tuple(map(phrases.as_words, phrases.intent_sentences(intent, reach)))
-
-
-@cache
-def _gists(intent: str) -> tuple[re.Pattern[str], ...]:
-    return tuple(
-        re.compile("".join(r"((?:\S+ )*)" if word == "..." else f"{re.escape(word)} " for word in words))
-        for words in _phrases(intent, Reach.GIST)
-    )

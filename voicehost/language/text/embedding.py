@@ -1,12 +1,14 @@
 """Sentence embeddings, by which texts are compared in meaning. Its libraries are imported on first use."""
 
+import contextlib
+import os
+import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-
-from voicehost.language.text.sentence import UNKNOWN, Sentence
 
 
 class SentenceEncoder:
@@ -23,12 +25,32 @@ class SentenceEncoder:
         )
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
+        self._kept = folder.with_name(f"{folder.name}-embeddings.npz")
         self.embed = lru_cache(maxsize=256)(self._embed)
 
+    def embed_all(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """Returns a row for each text. They take seconds to work out, so they are kept beside the model."""
+        keys = [zlib.crc32(text.encode()) << 8 | len(text) % 256 for text in texts]
+        known: dict[int, NDArray[np.float16]] = {}
+        with contextlib.suppress(Exception), np.load(self._kept) as kept:  # Missing or damaged: made again.
+            known = dict(zip(kept["keys"].tolist(), kept["rows"], strict=True))
+        rows = np.array(
+            [
+                known[key] if key in known else self._embed(text)
+                for key, text in zip(keys, texts, strict=True)
+            ],
+            np.float16,
+        )
+        if known.keys() != set(keys):
+            draft = self._kept.with_suffix(f".{os.getpid()}.npz")
+            with contextlib.suppress(OSError):
+                np.savez(draft, keys=keys, rows=rows)
+                draft.replace(self._kept)
+        return rows.astype(np.float32)
+
     def _embed(self, text: str) -> NDArray[np.float32]:
-        """Returns a unit vector, the same however the words are written."""
-        words = (word for word in Sentence.of(text).words if word != UNKNOWN)
-        ids = np.array([self._tokenizer.encode(" ".join(words)).ids], np.int64)
+        """Returns a unit vector."""
+        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         vector: NDArray[np.float32] = self._model.run(None, inputs)[0][0].mean(axis=0)
         return vector / np.linalg.norm(vector)

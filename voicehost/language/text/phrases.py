@@ -1,7 +1,8 @@
-"""Loads the phrases.toml files of prompts/ and expands their templates."""
+"""Loads what players may say from prompts/: the templates, which it expands, and the examples."""
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import cache
@@ -24,7 +25,6 @@ class Reach(StrEnum):
 
     ALWAYS = auto()
     ADDRESSED = auto()
-    GIST = auto()
 
 
 @cache
@@ -35,6 +35,24 @@ def load() -> dict[str, Any]:
         for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
             merged[section] |= entries
     return merged
+
+
+@cache
+def examples() -> dict[str, list[str]]:
+    """Returns each intent's example sentences, and those of "talk" and "answer"."""
+    found: dict[str, list[str]] = {}
+    for path in sorted([*PROMPTS.glob("examples/*.txt"), *PROMPTS.glob("*/examples.txt")]):
+        _, *sections = re.split(r"(?m)^\[(\w+)\]$", path.read_text(encoding="utf-8"))
+        for intent, lines in zip(sections[::2], sections[1::2], strict=True):
+            found.setdefault(intent, []).extend(re.findall(r"(?m)^[^#\n].*", lines))
+    return found
+
+
+@cache
+def everyday_words() -> Counter[str]:
+    """Counts the words that the examples write in lower case, so "will" but not "Peru"."""
+    text = " ".join(line for lines in examples().values() for line in lines)
+    return Counter(word.replace("'", "") for word in re.findall(r"(?<![\w'])[a-z][a-z']*", text))
 
 
 def sentences(templates: Iterable[str]) -> tuple[str, ...]:
@@ -79,12 +97,12 @@ def listed_words(section: str, name: str) -> frozenset[Words]:
 
 @cache
 def intent_sentences(intent: str, reach: Reach) -> tuple[str, ...]:
-    return sentences(load()["intents"][intent].get(reach, ()))
+    return sentences(load()["intents"].get(intent, {}).get(reach, ()))
 
 
 def check_intents(intents: frozenset[str]) -> None:
-    if unknown := intents - load()["intents"].keys():
-        raise KeyError(f"No phrases.toml has the intent {', '.join(sorted(unknown))}")
+    if unknown := intents - load()["intents"].keys() - examples().keys():
+        raise KeyError(f"prompts/ has no template or example for {', '.join(sorted(unknown))}")
 
 
 def in_file_order(intents: frozenset[str]) -> list[str]:
@@ -126,6 +144,11 @@ def first_names() -> tuple[str, ...]:
     lines = (PROMPTS / "names.txt").read_text(encoding="utf-8").splitlines()
     names = [name for line in lines if not line.startswith("#") for name in line.split()]
     return tuple(dict.fromkeys([*names, *load()["nicknames"]]))
+
+
+def is_grown_up(name: str) -> bool:
+    """True for Mum or Uncle Pete."""
+    return not (vocabulary("parents") | vocabulary("grandparents")).isdisjoint(name.lower().split()[:1])
 
 
 def is_first_name(word: str) -> bool:

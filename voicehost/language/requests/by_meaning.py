@@ -1,0 +1,62 @@
+"""Sets what an utterance literally says against what it is nearest to in meaning."""
+
+from voicehost.language.answers.lineups import names_in
+from voicehost.language.expectation import Choice, Expectation, OpenAnswer
+from voicehost.language.meaning import (
+    Answered,
+    Chatter,
+    Counted,
+    Meaning,
+    Named,
+    Picked,
+    Probably,
+    Said,
+    Torn,
+    Unclear,
+)
+from voicehost.language.requests.matcher import Match, RequestMatcher
+from voicehost.language.text import phrases
+from voicehost.language.text.likeness import vocabulary_of
+from voicehost.language.text.sentence import Sentence
+
+_FAIR, _CLEAR = 0.25, 0.5
+"""The scores that a match needs: when the host was spoken to, and against the words or amid talk."""
+
+
+def match(sentence: Sentence, expectation: Expectation, matcher: RequestMatcher) -> Match:
+    return matcher.match(sentence.words, expectation.intents, vocabulary_of(*expectation.players))
+
+
+def reconsidered(
+    literal: Meaning, sentence: Sentence, expectation: Expectation, matcher: RequestMatcher
+) -> Meaning:
+    """Returns the request or the talk that the sentence more likely is, or else its `literal` meaning."""
+    found = match(sentence, expectation, matcher)
+    is_question = isinstance(expectation.answer, Choice | OpenAnswer)
+    rival = max(found.talk, found.answer if is_question else 0)
+    is_request = found.request > max(rival, _FAIR)
+    is_clear = found.request > max(2 * rival, _CLEAR)
+    is_talk = found.talk > max(found.request, 2 * found.answer, _FAIR)
+    request = _request(found.intent, sentence, expectation)
+    if expectation.amid_talk:
+        return request if is_clear and found.intent in phrases.vocabulary("overheard") else literal
+    match literal:
+        case Picked() | Probably() | Torn() | Named() | Counted() if is_clear:
+            return request
+        case Picked(option) if is_request or is_talk:
+            return Probably(option, hedged=literal.hedged)
+        case Answered() | Unclear() | Chatter() if is_request:
+            return request
+        # What was spoken is left to hearing, which has the sound to go by as well.
+        case Answered() | Unclear() if is_talk and is_question and sentence.typed:
+            return Chatter()
+    return literal
+
+
+def _request(intent: str, sentence: Sentence, expectation: Expectation) -> Said:
+    """Returns the request with the name in it: a newcomer's for "join", and otherwise a player's."""
+    names = names_in(sentence, expectation.players)
+    newcomers = [name for name in names if name not in expectation.players]
+    known = [name for name in names if name in expectation.players]
+    named = (newcomers or known) if intent == "join" else known
+    return Said(intent, named[-1] if named else None, words=sentence.text, guessed=True)
