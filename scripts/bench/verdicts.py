@@ -17,7 +17,7 @@ from voicehost.language.meaning import Answered, Utterance
 from voicehost.language.understand import understand
 
 HALVES = ("tuning", "reporting")
-OUTCOMES = ("accepted", "ruled wrong", "not ruled on")
+OUTCOMES = ("accepted", "put to the other team", "ruled wrong", "not ruled on")
 
 
 def outcome(row: dict[str, str]) -> str:
@@ -26,7 +26,7 @@ def outcome(row: dict[str, str]) -> str:
     meaning = understand(Utterance(row["given"], typed=True), expectation)
     if not isinstance(meaning, Answered):
         return "not ruled on"
-    return "accepted" if meaning.correct else "ruled wrong"
+    return "accepted" if meaning.correct else "put to the other team" if meaning.close else "ruled wrong"
 
 
 def main() -> None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # Importing it compiles all its patterns.
+if TYPE_CHECKING:  # Importing these compiles all their patterns.
+    from voicehost.language.text.answer_keys import AnswerKey
     from voicehost.language.text.spoken import Respellings
 
 
@@ -29,8 +30,14 @@ class OpenAnswer:
     say: "Respellings" = ()
 
     @property
+    def key(self) -> "AnswerKey":
+        from voicehost.language.text.answer_keys import read_key
+
+        return read_key(self.answer, self.question)
+
+    @property
     def accepted(self) -> tuple[str, ...]:
-        return self.answer, *self.accept
+        return *self.key.right, *self.accept
 
 
 @dataclass(frozen=True)

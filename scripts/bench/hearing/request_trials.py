@@ -49,6 +49,15 @@ def _requests(half: Half) -> Iterator[Trial]:
     prompts = itertools.cycle(ask(row) for row in half.short_questions for ask in (choice, open_answer))
     for intent, text in (line.split(": ", 1) for line in half.sentences("request")):
         yield Trial("request, own words", voiced(text), next(prompts), intent, text)
+    for row in half.blind_lines:
+        if row["expect"] == "answer" or row["situation"] not in ("options", "sudden_death", "idle"):
+            continue
+        question = None if row["situation"] == "idle" else next(prompts)
+        where = "at a question" if question else "idle"
+        if "talk" in row["expect"].split("|"):
+            yield Trial(f"remark, {where}", voiced(row["said"]), question, None)
+        else:
+            yield Trial(f"request, {where}", voiced(row["said"]), question, row["expect"], row["said"])
     for (text, intent), row in zip(6 * list(_COMMANDS.items()), half.questions, strict=False):
         asked = choice(row, lock_in=True) if len(row["question"]) % 3 == 0 else next(prompts)
         yield Trial("command", voiced(text, row["question"]), asked, intent, text)

@@ -32,7 +32,7 @@ from voicehost.protocol.events import Heard
 Understander = Callable[[str, Expectation], Meaning]
 
 _TEAMS = ("Mum", "Grandad", "Josh"), ("Dad", "Poppy", "Nana")
-_QUESTIONS = {
+_QUESTIONS: dict[str, Choice | OpenAnswer] = {
     "options": Choice(("Toronto", "Ottawa", "Vancouver"), "Which city is the capital of Canada?"),
     "sudden_death": OpenAnswer("Saturn", (), "Which planet has the biggest rings?"),
 }

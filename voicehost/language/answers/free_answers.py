@@ -17,7 +17,7 @@ from voicehost.language.text.numerals import is_number
 from voicehost.language.text.phrases import is_small, vocabulary
 from voicehost.language.text.scanning import Fit, Role, Span, scan
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
-from voicehost.language.text.typos import autocorrected
+from voicehost.language.text.typos import autocorrected, is_real_word
 
 _MAX_WRONG_ANSWER = 7
 
@@ -25,7 +25,7 @@ _MAX_WRONG_ANSWER = 7
 def parse_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> ParsedReply:
     """Parses a reply. If it was `repeated` on request, a near miss was not misheard."""
     forms = [form for text in card.accepted for form in (*wordings(text, card.say), *aliases(text))]
-    if "(" not in card.answer:  # An aside, as in "Shine (1996)".
+    if "(" not in card.key.text:  # An aside, as in "Shine (1996)".
         sentence = Sentence.of(re.sub(r"(?<=\S) \([^()]*\)", "", sentence.text), sentence.typed)
     sentence = autocorrected(sentence, [*chain(*forms), *sorted(vocabulary_of(card.question))])
     if any(is_number(form[0]) for form in forms):
@@ -105,6 +105,8 @@ def _guesses(sentence: Sentence, spans: list[Span]) -> list[Span]:
             result.append(replace(run[0], end=run[-1].end, role=Role.TALK, answers=frozenset()))
         else:
             start, end = content[0].start, content[-1].end
+            if len(content) > 1 and content[-1].said == ("1",) and sentence.word_before(start) == "the":
+                end = content[-2].end  # "The bronze one."
             said = sentence.words[start:end]
             identity = frozenset({identities.setdefault(said, len(identities))})
             result.append(Span(start, end, Role.ANSWER, said, identity, max(span.fit for span in content)))
@@ -136,19 +138,23 @@ def _drop_echoes(spans: list[Span], card: OpenAnswer) -> list[Span]:
 def _answer(sentence: Sentence, guess: Span, card: OpenAnswer, well_heard: bool) -> Answered | Unclear:
     verdict = judge(guess.said, card)
     unknowns = sentence.words.count(UNKNOWN)
-    is_list = sum(guess.start < at < guess.end for at in sentence.pauses) > 1
+    is_list = sum(guess.start < at < guess.end for at in sentence.pauses) > max(1, len(card.key.items))
     garbled = unknowns > 0 or is_list or len(guess.said) > _MAX_WRONG_ANSWER
     is_limit = is_bound(sentence, guess.start) or (
         guess.fit < Fit.ALIKE and any(is_bound(sentence, at) for at in range(guess.start, guess.end))
     )
     correct = verdict == Verdict.RIGHT
-    if verdict == Verdict.PADDED or is_limit or unknowns > 1 or (garbled and not correct):
+    if is_limit or unknowns > 1 or (garbled and not correct):
         return Unclear()
-    if verdict == Verdict.NEAR and not well_heard:
+    if verdict in (Verdict.PADDED, Verdict.NEAR) and not well_heard:
         return Unclear()
+    is_misspelt = verdict == Verdict.NEAR and sentence.typed and not all(map(is_real_word, guess.said))
+    close = is_misspelt or verdict in (Verdict.PADDED, Verdict.PARTIAL)
     # A respelling such as "pan jee a" is for the ear only.
     respelled = guess.said in wordings(card.answer, card.say) and guess.said not in wordings(card.answer)
-    return Answered(card.answer if respelled else sentence.quote(guess.start, guess.end), correct)
+    return Answered(
+        card.key.text if respelled else sentence.quote(guess.start, guess.end), correct, close=close
+    )
 
 
 def _is_talk(span: Span) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from fractions import Fraction
 
 from voicehost.language.text.numerals import is_number
 from voicehost.language.text.sentence import Sentence, Words
@@ -12,6 +13,11 @@ _BOUNDS = frozenset({"over", "under", "above", "below", "before", "after", "leas
 _DECIMALS = {"half": "0.5", "quarter": "0.25", "quarters": "0.25", "10th": "0.1"}
 _SLANG = {"bucks": "dollars", "quid": "pounds", "kilos": "kilograms"}
 _PARTS = {"2": "half", "4": "quarter"}
+_DENOMINATORS = {part: figure for figure, part in _PARTS.items()}
+_VALUE = re.compile(
+    rf"(?:(?P<sign>minus|plus) )?(?:(?P<whole>{_FIGURES})(?: and |$))?"
+    r"(?:(?:(?P<top>\d{1,3}) |a )?(?P<part>half|quarter|(?<= )[1-9]\d?th)s?)?"
+)
 
 
 def _times(amount: str, factor: int | str) -> str:
@@ -77,6 +83,17 @@ def _as_written(clause: str, written: set[str]) -> str:
         return clause
     number = _times(share[1] or "1", _DECIMALS[share[2]])
     return clause.replace(share[0], number) if number in written else clause
+
+
+def value_of(words: Words) -> Fraction | None:
+    """Returns the number that the words are, so that 0.75 equals three quarters. None if they say more."""
+    text = " ".join(words).replace("and a ", "and 1 ")
+    if not (found := _VALUE.fullmatch(text)) or not (found["whole"] or found["part"]):
+        return None
+    value = Fraction(found["whole"] or 0)
+    if part := found["part"]:
+        value += int(found["top"] or 1) * Fraction(1, int(_DENOMINATORS.get(part) or part.removesuffix("th")))
+    return -value if found["sign"] == "minus" else value
 
 
 def is_bound(sentence: Sentence, at: int) -> bool:

@@ -36,6 +36,7 @@ _SPELLINGS = tuple(
     for pattern, sound in (
         (r"^[kgp](?=n)|^p(?=s)|^w(?=r)|(?<=m)[bn]$|(?<=^w)h|(?<=[rk])h|(?<=[aeiou])h(?![aeiouy])", ""),
         ("ph", "f"),
+        ("g(?=el)", "j"),
         (r"ch(?=[rl])|(?<=s)ch|ck|que$|c(?![eiyh])|q(?!u)", "k"),
         ("t?ch", "C"),
         ("sh", "S"),

@@ -30,7 +30,7 @@ _UNITS = _table(
     "mg=milligram~, g=gram~, ml=millilitre~, lbs=pound~, lb=pound~, oz=ounce~, ft=feet, yd=yard~, mi=mile~,"
     "hrs=hour~, hr=hour~, mins=minute~, min=minute~, secs=second~, Hz=hertz, kHz=kilohertz, MHz=megahertz,"
     "GHz=gigahertz, kW=kilowatt~, KB=kilobyte~, MB=megabyte~, GB=gigabyte~, TB=terabyte~, bn=billion,"
-    "°C=degree~ Celsius, °F=degree~ Fahrenheit, °=degree~"
+    "°C=degree~ Celsius, °F=degree~ Fahrenheit, °=degree~, p=pence"
 )
 _CURRENCIES = _table("$=dollar, £=pound, €=euro")
 _SYMBOLS = _table("&=and, %=percent, +=plus, \N{MULTIPLICATION SIGN}=times, ÷=divided by, @=at, π=pi")
@@ -38,6 +38,7 @@ _SYMBOLS |= {"=": "equals", "²": "squared", "³": "cubed", "√": "root", "♯"
 _SYMBOLS |= {"<": "less than", ">": "greater than", "≠": "does not equal", "≈": "is about"}
 _SYMBOLS |= dict.fromkeys(("<=", "≤"), "less than or equal to")
 _SYMBOLS |= dict.fromkeys((">=", "≥"), "greater than or equal to")
+_BLOOD_SIGNS = {"+": ("positive", "plus"), "-": ("negative", "minus")}
 _PLAIN_MARKS = str.maketrans("\u2018\u2019\u02bc\u2212\u2044º", "'''-/°")
 _MONARCHS = (
     "Alexander|Alfonso|Amenhotep|Benedict|Boniface|Carlos|Catherine|Charles|Christian|Clement|Cleopatra|"
@@ -231,6 +232,13 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
     (r"(?<=[a-z] )St\b", lambda m, _: "Street"),
     (r"(?:\bNo\. ?|\bNo (?=1\b)|(?<!\w)#)(?=\d)", lambda m, _: "number"),
     (r"(?<=\b[A-G])#", lambda m, _: "sharp"),
+    (r"^(AB|[ABO]) ?([-+])$", lambda m, other: f"{m[1]} {_BLOOD_SIGNS[m[2]][other]}"),
+    (r"(?i)(?<=\w) ?(?:'n'?| n'| n(?= \w{3})(?<=\w{3} n)) (?=\w)|(?<=\w)'n'(?=\w)", lambda m, _: " and "),
+    (r"(?<=\w\win)'(?!\w)", lambda m, _: "g"),
+    (
+        r"(?<!\w)[\u0391-\u03a1\u03a3-\u03a9\u03b1-\u03c9](?!\w)",
+        lambda m, _: unicodedata.name(m[0]).split()[-1].lower(),
+    ),
     (rf"\b([A-Za-z]+) ((?ai:{_ROMAN}))\b(?!-|\.\w|\. [A-Z]\.)", _numeral),
     (rf"([$£€]) ?({_NUMBER})(?: ?((?i:[mb]illion|trillion|thousand)|bn|m|k)\b)?", _money),
     (r"(?<![\w)])-(?=\d)", lambda m, _: "minus"),

@@ -1,15 +1,14 @@
 """Corrects slips of the fingers. They are for typed text only: a recogniser's "neuron" is no "neutron"."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from dataclasses import replace
+from functools import cache
 
-from rapidfuzz.distance import OSA, Levenshtein
+from rapidfuzz.distance import OSA
 
 from voicehost.language.text.numerals import is_number
+from voicehost.language.text.phonetic_keys import sound_key
 from voicehost.language.text.sentence import Sentence
-
-_KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm"
-_VOWELS = frozenset("aeiouy")
 
 
 def autocorrected(sentence: Sentence, known: Collection[str]) -> Sentence:
@@ -18,26 +17,32 @@ def autocorrected(sentence: Sentence, known: Collection[str]) -> Sentence:
     def corrected(word: str) -> str:
         if word in known or is_number(word):
             return word
-        return next((near for near in known if not is_number(near) and _is_typo(word, near)), word)
+        near = [one for one in known if not is_number(one) and _is_near(word, one)]
+        if not near or is_real_word(word):  # An angel is no mistyped angle.
+            return word
+        return min(near, key=lambda one: OSA.distance(word, one))
 
     return replace(sentence, words=tuple(map(corrected, sentence.words))) if sentence.typed else sentence
 
 
-def _is_typo(said: str, written: str) -> bool:
-    """True for a slip that seldom makes another word: not Iceland for Ireland, nor Manet for Monet."""
-    length = min(len(said), len(written))
-    if length < 4 or said[0] != written[0] or OSA.distance(said, written, score_cutoff=2) > 1 + (length >= 9):
-        return False
-    if len(said) == len(written) and sorted(said) == sorted(written):
-        return True
-    return all(_is_slip(said, written, *edit) for edit in Levenshtein.editops(said, written).as_list())
+def is_real_word(word: str) -> bool:
+    return word in _dictionary()
 
 
-def _is_slip(said: str, written: str, edit: str, at_said: int, at_written: int) -> bool:
-    if edit != "replace":
-        longer, at = (said, at_said) if edit == "delete" else (written, at_written)
-        return len(longer) >= 5 and at < len(longer) - 1 and (len(longer) >= 7 or edit == "insert")
-    pair = said[at_said] + written[at_written]
-    if len(written) < 6 or at_written == len(written) - 1:
+def _is_near(said: str, written: str) -> bool:
+    """True within a slip, or two in a long word, of its spelling or of its sound."""
+    length = max(len(said), len(written))
+    if min(len(said), len(written)) < 4 or sound_key(said)[:1].lower() != sound_key(written)[:1].lower():
         return False
-    return set(pair) <= _VOWELS or pair in _KEY_ROWS or pair[::-1] in _KEY_ROWS
+    allowed = 1 + (length >= 8) + (length >= 12)
+    return OSA.distance(said, written) <= allowed or (
+        length >= 8 and OSA.distance(sound_key(said).lower(), sound_key(written).lower()) <= allowed
+    )
+
+
+@cache
+def _dictionary() -> Container[str]:
+    """Loads 160,000 words and names, which takes a third of a second, when a word first looks mistyped."""
+    from spellchecker import SpellChecker
+
+    return SpellChecker()
