@@ -42,7 +42,7 @@ def test_stopping_is_confirmed(table):
     assert (table.wants, table.scene.mood) == ("game", "idle")
 
 
-@pytest.mark.parametrize(("reply", "wants"), [("no", "answer"), ("yes", "name")])
+@pytest.mark.parametrize(("reply", "wants"), [("no", "answer"), ("yes", "yes_no")])
 def test_a_new_game_over_an_unfinished_one_asks_first(table, reply, wants):
     table.say("stop", "yes", "start ego")
     assert "still have a game of Eggheads" in table.said

@@ -7,7 +7,7 @@ from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import Said, Utterance
 from voicehost.language.understand import understand
 
-BUTTONS = {"start": "start_eggheads"}
+BUTTONS = {"start": "start_eggheads", "swap": "swap_question"}
 
 
 def test_every_wording_is_heard_before_one_repeats():

@@ -30,7 +30,7 @@ def conferring(table):
 def test_an_option_is_taken_checked_asked_for_again_or_let_pass_as_it_gets_less_likely(table):
     table.hear("tiger", 0.1, TALK)
     assert (table.said, table.sounds) == ("", [])
-    table.hear("walrus", 0.1)
+    table.hear("walrus", 0.2)
     assert (bool(table.said), WRONG in table.said) == (True, False)
     table.hear("giraffe", 0.4, TALK)
     assert table.said.endswith("Giraffe?")

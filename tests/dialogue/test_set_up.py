@@ -7,7 +7,7 @@ from tests.simulation.table import TODAY, Table
 from voicehost.games.catalogue import replay_unfinished
 from voicehost.protocol.events import PhonesChanged, Texted
 
-NAMES = ("start eggheads", "Ann and Bob", "that's everyone", "Sam", "Lucy", "no")
+NAMES = ("start eggheads", "Ann and Bob", "that's everyone", "Sam and Lucy")
 
 
 def teams(table):
@@ -16,7 +16,7 @@ def teams(table):
 
 def first_evening():
     table = Table()
-    table.say(*NAMES, "forty", "nine", "seventy", "twelve", "quick", "yes")
+    table.say(*NAMES, "Bob is nine and Lucy is twelve, and Sam is seventy", "quick")
     return table
 
 
@@ -31,14 +31,16 @@ def test_the_older_team_are_the_eggheads_and_children_get_junior_questions():
 
 def test_a_second_evening_starts_with_the_same_teams_and_without_the_rules():
     first = first_evening()
-    assert "Every fifth round" in first.said
+    first.say("Lucy", "Ann")
+    assert "Three questions a team" in first.said
     first.say("finish now", "yes")
     table = Table(memory=first.memory)
     table.say("start eggheads")
     assert "Same teams?" in table.said
     table.say("yes", "long")
     assert (teams(table), table.scene.board.spaces) == (teams(first), 30)
-    assert "Every fifth round" not in table.transcript
+    table.say("Lucy", "Ann")
+    assert (table.wants, "Three questions a team" in table.transcript) == ("order", False)
 
 
 def test_children_grow_up():
@@ -47,23 +49,79 @@ def test_children_grow_up():
     assert not household.is_child("Lucy", TODAY + timedelta(days=400))
 
 
-@pytest.mark.parametrize("instead", [("Sam's team are the Eggheads",), ("skip", "no")])
+@pytest.mark.parametrize("instead", [("Sam's team are the Eggheads",), ("skip", "Sam's")])
 def test_ages_can_be_skipped(instead):
     table = Table()
     table.say(*NAMES, *instead, "normal")
     assert (teams(table)[0], table.scene.board.spaces) == (("Sam", "Lucy"), 19)
 
 
-def test_a_misheard_age_can_be_given_again():
+def test_one_age_or_name_can_be_mended_without_starting_again():
     table = Table()
-    table.say(*NAMES, "fourteen", "that's wrong", "forty", "thirty", "thirty", "thirty", "quick")
-    assert (teams(table)[0], table.memory.household.people["Ann"].age) == (("Ann", "Bob"), 40)
+    table.say(*NAMES, "Bob is nine, Lucy is ten, Ann is forty and Sam is seventy")
+    table.type("that's wrong", "Bob is five", "remove Lucy", "quick")
+    assert (teams(table), table.memory.household.people["Bob"].age) == ([("Sam",), ("Ann", "Bob")], 5)
 
 
 def test_lopsided_teams_are_offered_a_swap():
     table = Table()
-    table.say("start eggheads", "Ann Bob and Sam", "no", "Lucy", "no", "yes", "skip", "yes", "quick")
+    table.say("start eggheads", "Ann Bob and Sam", "no", "Lucy", "no", "skip", "yes", "Ann", "quick")
     assert teams(table) == [("Ann", "Bob"), ("Lucy", "Sam")]
+
+
+def words_until_the_first_question(table, *lines):
+    """Plays the set-up and the Challengers' choices, and counts what the host said before the question."""
+    table.type(*lines)
+    while table.wants == "player":
+        table.type("you pick")
+    spoken = len(table.transcript.split())
+    table.type("first")
+    assert table.wants == "answer"
+    return spoken
+
+
+def test_a_new_family_of_seven_and_a_returning_one_are_soon_playing():
+    table = Table()
+    everybody = "Mum, Dad, Nana, Grandad, Josh, Poppy and Claire"
+    lines = ("start Eggheads", everybody, "that's everyone", "Josh is 12 and Poppy is 6", "yes", "quick")
+    assert words_until_the_first_question(table, *lines) <= 130
+    assert sorted(map(len, teams(table))) == [3, 4]
+    table.type("finish now", "yes")
+    assert words_until_the_first_question(Table(memory=table.memory), "start Eggheads", "yes", "quick") <= 90
+
+
+def test_one_sentence_can_set_the_whole_game_up():
+    table = Table()
+    table.type(
+        "let's have a quick game of Eggheads, Nana and Grandad against Josh who's 12 and Poppy who's 6"
+    )
+    assert (table.wants, table.scene.board.spaces) == ("player", 10)
+    assert teams(table) == [("Nana", "Grandad"), ("Josh", "Poppy")]
+
+
+@pytest.mark.parametrize("text", ["nobody", "that's everyone", "who have you got so far?", "what do I say?"])
+def test_what_is_no_name_never_becomes_a_player(text):
+    table = Table()
+    table.type("start eggheads", "Ann", text)
+    assert table.scene.players == ("Ann",)
+
+
+def test_a_name_past_the_limit_gets_a_message():
+    table = Table()
+    table.type("start eggheads", "x" * 41)
+    assert ("40 characters" in table.said, table.scene.players) == (True, ())
+
+
+def test_the_players_of_one_game_are_offered_for_the_other():
+    table = first_evening()
+    table.say("finish now", "yes", "no", "start ego")
+    assert all(name in table.said for name in ("Same players?", "Ann", "Lucy"))
+
+
+def test_naming_the_wrong_teams_player_gets_an_answer():
+    table = first_evening()
+    table.say("Bob")
+    assert "Sam or Lucy" in table.said
 
 
 def test_a_name_misheard_twice_can_be_spelled():

@@ -64,7 +64,7 @@ def test_a_doubtful_answer_is_checked(table, reply, rulings):
 def test_not_understanding_never_costs_the_question_and_the_help_grows(table):
     attempts = []
     for _ in range(8):
-        table.say("banana")
+        table.say("[unk] [unk]")
         attempts.append(table.said)
     assert len(attempts[0]) < len(attempts[1])
     assert "the first one" in attempts[2]

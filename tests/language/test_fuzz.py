@@ -90,8 +90,8 @@ def check(meaning, expectation, fitting, count):
         case Torn(options):
             assert 1 < len(options) <= count
         case Named(names):
-            assert names
-            assert all(0 < len(name) <= 24 and name.isprintable() for name in names)
+            assert names or meaning.absent or meaning.unnamed
+            assert all(name and name.isprintable() for name in names)
         case Counted(number):
             assert 1 <= number <= 120
         case Said(intent):

@@ -50,6 +50,7 @@ def check(
         for kind, game in GAMES_BY_CARD.items():
             _print(json.dumps({"game": game.name} | card.as_json()) for card in whole.deck.of(kind))
     else:
+        _print(printable(reading) for card in whole.deck if file and (reading := card.reading()))
         _print_summary(printable(file.name) if file else "Built-in decks", whole.deck, _totals(whole))
 
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, Self, TypeVar
 import msgspec
 
 from voicehost.decks.text import gist, printable
+from voicehost.language.text.answer_keys import read_key
 from voicehost.language.text.spoken import Respellings
 
 GENERAL_KNOWLEDGE = "General Knowledge"
@@ -53,6 +54,10 @@ class Card:
 
     def is_well_formed(self) -> bool:
         return True
+
+    def reading(self) -> str:
+        """Returns how the host reads the card, if its author might not expect that."""
+        return ""
 
     def as_json(self) -> dict[str, Any]:
         return dict(msgspec.to_builtins(self))
@@ -101,6 +106,15 @@ class QuizCard(Card):
         yield _by_form(len(cards), free.total()) + f" ({junior:,} junior)" * bool(junior)
         for subject, count in sorted(Counter(card.category for card in cards).items()):
             yield f"{printable(subject)}: {_by_form(count, free[subject])}"
+
+    @property
+    def announced(self) -> str:
+        """The answer as the host says it, without any note on what to accept."""
+        return self.answer if self.wrong else read_key(self.answer, self.question).text
+
+    def reading(self) -> str:
+        described = "" if self.wrong else read_key(self.answer, self.question).describe()
+        return described and f"“{self.answer}” is read as {described}"
 
     @property
     def texts(self) -> tuple[str, ...]:

@@ -132,10 +132,12 @@ class Asking:
         if prompt.resting or prompt.keys:
             self._say(prompt.hint)
             return
-        if well_heard and prompt.scored and prompt.options:
-            self._say(line("ask.not_an_option"), *self._lettered())
-        elif well_heard:
-            self._say(line("ask.not_followed"), prompt.hint)
+        if well_heard:
+            is_choice = prompt.scored and prompt.options
+            opening = line("ask.not_an_option" if is_choice else "ask.not_followed")
+            how = (self._lettered() if is_choice else ()) or (prompt.hint,)
+            is_stuck = prompt.scored and self._misses > 2
+            self._say(opening, *how, *([line("ask.other_ways_scored")] if is_stuck else []))
         elif self._misses == 1:
             obvious = prompt.scored and not prompt.lock_in
             self._say(line("ask.missed"), *(() if obvious else (prompt.hint,)))

@@ -57,9 +57,14 @@ class Reply:
         is_insisted = (
             self._earlier == Unclear() and isinstance(self._answer, Answered) and not self._parsed.other_talk
         )
-        is_bare = self._parsed.exact and not {"i", "we", "you", "what"} & {*self._sentence.words}
         is_held = isinstance(self._earlier, Picked | Answered)
-        return self._state.locked or is_insisted or is_bare or is_held
+        is_bare = self._parsed.exact and not {"i", "we", "you", "what"} & {*self._sentence.words}
+        is_plain = self._parsed.plain and self._answer != Unclear()
+        return self._state.locked or is_insisted or is_held or is_bare or is_plain
+
+    @property
+    def is_one_answer(self) -> bool:
+        return self._parsed.exact or (isinstance(self._answer, Answered) and len(self._sentence.words) <= 3)
 
     def meaning(self) -> Meaning:
         state, answer = self._state, self._answer

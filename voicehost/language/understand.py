@@ -16,7 +16,7 @@ from voicehost.language.meaning import (
     Utterance,
 )
 from voicehost.language.question_reply import Reply
-from voicehost.language.requests.by_meaning import reconsidered
+from voicehost.language.requests.by_meaning import fits_question, reconsidered
 from voicehost.language.requests.commands import (
     corrected_command,
     length_in,
@@ -46,6 +46,11 @@ def understand(
     if isinstance(expectation.answer, Choice | OpenAnswer):
         reply = Reply(sentence, expectation, expectation.answer, earlier)
         literal, is_certain = reply.meaning(), reply.is_certain
+        if matcher and not is_certain and not fits_question(literal, expectation, matcher):
+            # "Don't help me, I know it, Rome."
+            closing = Reply(sentence.last_clause(), expectation, expectation.answer, earlier)
+            if closing.is_one_answer and fits_question(closing.meaning(), expectation, matcher):
+                literal = closing.meaning()
     else:
         literal = (
             _overheard(sentence, expectation)

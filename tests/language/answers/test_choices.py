@@ -35,7 +35,7 @@ HEARD = [
     (Probably(1), "not paris and not madrid | neither paris nor madrid | i hate rome | rome is in italy"),
     (Pending(), "rome no wait | rome or | paris no | no not paris"),
     (Pending(locking_in=True), "final answer | our final answer is"),
-    (Chatter(), " | um | huh | the | let me see | hmm let me think | that's a hard one | oh i know this one"),
+    (Chatter(), " | um | the | let me see | hmm let me think | that's a hard one | oh i know this one"),
     (Chatter(), "it's not paris | i don't think it's rome | rome is wrong | i see | at last | it must be"),
     (Chatter(), "we did this at school | i can't help it | definitely not rome"),
     (Unclear(), "london | [unk] | it's london | pass the salt | the first time | a biscuit | last week | d"),

@@ -144,11 +144,12 @@ def test_a_second_guess_in_the_pause_is_asked_again_whichever_was_right():
 
 
 @pytest.mark.parametrize(
-    ("right", "other"), [("Neutron", "neuron"), ("Neuron", "neutron"), ("Black", "back")]
+    ("right", "other"), [("Neutron", "neuron"), ("Neuron", "neutron"), ("Trail", "trial"), ("Angle", "angel")]
 )
-def test_a_consonant_more_or_less_is_a_slip_only_when_typed(right, other):
-    assert answer(other, right) == Unclear()
-    assert answer(other, right, typed=True).correct
+def test_another_real_word_is_no_slip_of_the_finger(right, other):
+    assert answer(other, right, typed=True) == Answered(other, False)
+    assert not answer(other, right, typed=True).close
+    assert answer(other, right, earlier=Unclear()) == Answered(other, False)
 
 
 @pytest.mark.parametrize(("right", "heard"), [("Aluminium", "aluminum"), ("Philippines", "phillippines")])
@@ -156,10 +157,10 @@ def test_another_spelling_is_accepted_when_heard(right, heard):
     assert answer(heard, right).correct
 
 
-@pytest.mark.parametrize(("text", "right"), [("neuron", "Neutron"), ("trial", "Trail"), ("back", "Black")])
-def test_what_would_be_a_typo_is_another_word_when_it_is_heard(text, right):
+@pytest.mark.parametrize(("text", "right"), [("jupitre", "Jupiter"), ("switzerlamd", "Switzerland")])
+def test_what_would_be_a_typo_is_asked_again_when_it_is_heard(text, right):
     assert answer(text, right, typed=True).correct
-    assert answer(text, right, earlier=Unclear()) == Answered(text, False)
+    assert answer(text, right) == Unclear()
 
 
 @pytest.mark.parametrize(

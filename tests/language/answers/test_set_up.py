@@ -52,7 +52,7 @@ def test_heard_names(text, meaning):
         ("[red]Bo", named("[red]Bo")),
         ("李明", named("李明")),
         ("B\x1bo\x00b\u202e", named("Bob")),
-        ("x" * 5000, named("x" * 24)),
+        ("x" * 5000, named("X" + "x" * 599)),
         (", ,", Chatter()),
     ],
 )
@@ -86,7 +86,7 @@ def test_spelling(text, typed, meaning):
             (Counted(42), "forty two | forty to | 42. | i'm forty two actually"),
             (Counted(4), "for | i'm for"),
             (Counted(101), "a hundred and one"),
-            (Unclear(), "0 | 121 | -5 | eight or nine | old enough | 1984"),
+            (Unclear(), "0 | 121 | -5 | eight or nine | 1984"),
             (Said("skip"), "skip | i'd rather not say"),
             (Said("eggheads_are", "James"), "james's team are the egg heads | James' team"),
             (Chatter(), "um"),

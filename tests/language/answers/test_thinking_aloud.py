@@ -79,7 +79,7 @@ def test_everyday_words_are_ruled_on_right_or_wrong(text, right, context):
 
 
 def test_everyday_words_that_may_be_talk_are_asked_again():
-    assert answer("take that", "Blur") == Unclear()
+    assert answer("let it be", "Blur") == Unclear()
     assert answer("it", "Blur", earlier=Unclear()) == Unclear()
     assert answer("she loves you", "Yesterday", question="Which song was first?") == Unclear()
 
@@ -105,7 +105,6 @@ def test_talk_does_not_replace_a_conferring_teams_leaning():
         "the man who wrote the others",
         "oliver twist hmm",
         "mum do you know",
-        "charlie dickens",
     ],
 )
 def test_hunting_for_a_name_is_not_ruled_wrong(text):

@@ -98,7 +98,8 @@ def test_every_carrier_and_padding_is_looked_past():
             (Said("stop_listening", number=120), "stop listening for two hours"),
             (Said("stop_listening", number=120), "stop listening for to hours"),
             (Said("stop_listening", number=90), "stop listening for an hour and a half"),
-            (Chatter(), " | um | huh"),
+            (Chatter(), " | um"),
+            (Said("repeat"), "huh | eh | you what"),
         ]
     ),
 )

@@ -55,8 +55,8 @@ def _action(meaning: Outcome | None) -> dict[str, Any]:
             return {"action": "none"}
         case Picked(option):
             return {"action": "answer", "option": option}
-        case Answered(correct=correct):
-            return {"action": "answer", "correct": correct}
+        case Answered(correct=correct, close=close):
+            return {"action": "answer", "correct": correct} | ({"close": True} if close else {})
         case Probably() | Proposed():
             return {"action": "confirm"}
         case Said(intent) if intent.startswith(START):

@@ -75,7 +75,9 @@ class Corrections:
 
     async def _offer_reversal(self, ruling: Ruling, question: str) -> None:
         card = ruling.dealt.card
-        line = self._stage.line(f"eggheads.{question}", card.say, answer=card.answer, **_ruling_slots(ruling))
+        line = self._stage.line(
+            f"eggheads.{question}", card.say, answer=card.announced, **_ruling_slots(ruling)
+        )
         if await self._script.agreed(line):
             self._correct(rules.Overrule(), "eggheads.now_wrong" if ruling.correct else "eggheads.now_right")
             self._announce_consequences()

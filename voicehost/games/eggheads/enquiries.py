@@ -88,7 +88,9 @@ class Enquiries:
     def _last_answer(self, _: Said) -> None:
         if ruling := next(_rulings(self._script.state), None):
             card = ruling.dealt.card
-            self._stage.do(self._stage.line("eggheads.last_answer", card.say, answer=card.answer.rstrip(".")))
+            self._stage.do(
+                self._stage.line("eggheads.last_answer", card.say, answer=card.announced.rstrip("."))
+            )
         else:
             self._stage.say("eggheads.no_answer_yet")
 

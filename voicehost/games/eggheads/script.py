@@ -6,7 +6,7 @@ from functools import cached_property
 
 from voicehost.decks.cards import Level, QuizCard
 from voicehost.decks.dealer import Draw
-from voicehost.dialogue.asking import CONFIRMATION_LAPSES, ask, pick_player
+from voicehost.dialogue.asking import CONFIRMATION_LAPSES, ask, pick_player, yes_no
 from voicehost.dialogue.lines import words
 from voicehost.dialogue.prompt import Prompt
 from voicehost.dialogue.script import Changed, Script
@@ -121,11 +121,26 @@ class EggheadsScript(Script[Setup, State, Move]):
         match await ask(stage, prompt):
             case Picked(option):
                 answer = rules.Answer(dealt.options[option], dealt.options[option] == dealt.card.answer)
-            case Answered(given, correct):
-                answer = rules.Answer(given, correct)
+            case Answered(given, correct, close=close):
+                answer = rules.Answer(
+                    given, correct or (close and await self._is_close_enough(given, dealt.card))
+                )
             case _:
                 answer = rules.Answer(None, False)
         self._rule_on(answer, dealt)
+
+    async def _is_close_enough(self, given: str, card: QuizCard) -> bool:
+        """Asks the other team. That tells the answer, so no command may leave the question open."""
+        assert self.state.team
+        rivals = title(rules.other(self.state.team))
+        line = self.stage.line(
+            "eggheads.close_enough", card.say, given=given, answer=card.announced, rivals=rivals
+        )
+        commands = frozenset({"repeat", "help"})
+        reply = await yes_no(
+            self.stage, line, also={"misheard"}, commands=commands, lapses_after=CONFIRMATION_LAPSES
+        )
+        return reply not in (None, "no")
 
     def _question_prompt(self, dealt: rules.Deal) -> Prompt:
         stage, view, card = self.stage, self.board, dealt.card

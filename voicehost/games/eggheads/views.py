@@ -96,7 +96,7 @@ def room_view(state: State) -> RoomView:
 def _ruling_view(ruling: Ruling) -> RulingView:
     card = ruling.dealt.card
     question = QuestionView(card.question, ruling.dealt.options)
-    return RulingView(ruling.team, ruling.player, question, ruling.given, ruling.correct, card.answer)
+    return RulingView(ruling.team, ruling.player, question, ruling.given, ruling.correct, card.announced)
 
 
 def _ends_round(state: State, correct: bool) -> bool:

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from voicehost.language.answers.deliberation import ParsedReply, deliberate
+from voicehost.language.answers.deliberation import ParsedReply, deliberate, is_plain
 from voicehost.language.answers.false_mentions import drop_false_mentions, is_everyday
 from voicehost.language.answers.mentions import LETTER_HOMOPHONES, option_mentions
 from voicehost.language.expectation import Choice
@@ -24,7 +24,8 @@ def parse_choice(sentence: Sentence, choice: Choice, players: Words, between: tu
     parser = _ChoiceParser(sentence, choice, players, between)
     answer = parser.answer()
     exact = all(s.role != Role.WORD and (s.role != Role.ANSWER or s.fit == Fit.WHOLE) for s in parser.spans)
-    return ParsedReply(answer, parser.state, bool(parser.strays), exact and isinstance(answer, Picked))
+    exact &= isinstance(answer, Picked)
+    return ParsedReply(answer, parser.state, bool(parser.strays), exact, is_plain(parser.spans))
 
 
 class _ChoiceParser:

@@ -144,11 +144,20 @@ class ParsedReply:
     """It has words that are neither an answer nor the usual talk around one."""
     exact: bool
     """It is nothing but the card's own words and cues, which outranks any command."""
+    plain: bool
+    """Every word is accounted for, so that it needs no matching by meaning."""
 
     @property
     def hedged(self) -> bool:
         """True unless it is plainly settled: a needless wait costs little, and a hasty ruling a point."""
         return not self.state.committed and (self.state.tentative or self.other_talk)
+
+
+def is_plain(spans: list[Span]) -> bool:
+    """True if there is nothing but answers and their cues, or nothing but fillers."""
+    roles = {span.role for span in spans if span.said[0] not in _NEUTRAL or span.role != Role.WORD}
+    is_loose = roles & {Role.WORD, Role.UNKNOWN, Role.REMARK, Role.MUSE, Role.QUERY}
+    return not is_loose if Role.ANSWER in roles else roles - {Role.BELIEVE} == {Role.FILLER}
 
 
 def deliberate(sentence: Sentence, spans: list[Span]) -> Deliberation:

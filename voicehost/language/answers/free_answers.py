@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import chain, groupby
 
-from voicehost.language.answers.deliberation import ParsedReply, deliberate
+from voicehost.language.answers.deliberation import ParsedReply, deliberate, is_plain
 from voicehost.language.answers.mentions import whole_mentions
 from voicehost.language.answers.titles import Likelihood, is_all_everyday, possible_title, stands_alone
 from voicehost.language.answers.verdicts import Verdict, judge
@@ -54,7 +54,9 @@ def parse_free_answer(sentence: Sentence, card: OpenAnswer, repeated: bool) -> P
     else:
         answer = Unclear()
     exact = is_right(answer) and all(span.role != Role.WORD for span in scanned)
-    return ParsedReply(answer, state, any(span.role == Role.TALK for span in spans), exact)
+    is_title = isinstance(answer, Answered) and not guesses
+    other_talk = any(span.role == Role.TALK for span in spans)
+    return ParsedReply(answer, state, other_talk, exact, is_title or is_plain(scanned))
 
 
 def _scanned(sentence: Sentence, forms: list[Words]) -> list[Span]:

@@ -179,7 +179,7 @@ def _word(bare: str, token: str, is_inside: bool, following: list[str]) -> _Run:
     words = Sentence.of(token).words
     is_small = bool(words) and all(map(phrases.is_small, words)) and token.isascii()
     is_listed = not following or following[0].lower() in (",", ".", "and", "&", "is", "against")
-    is_listed |= lower in vocabulary("relations")
+    is_listed |= lower in vocabulary("relations") or phrases.is_grown_up(lower)
     if is_first_name(lower) and (
         lower not in phrases.everyday_words() or is_listed or (bare.istitle() and is_inside)
     ):

@@ -62,10 +62,10 @@ class _Reference:
         given, wanted = _content(said), _content(self.words)
         if same_phrase(said, self.words) or same_phrase(given, wanted):
             return Verdict.RIGHT
-        if (value := value_of(self.words)) is not None and value_of(said) is not None:
-            return Verdict.RIGHT if value == value_of(said) else Verdict.WRONG
         if any(same_phrase(given, short) for short in self._short_names(wanted)) or self._spells_out(given):
             return Verdict.RIGHT
+        if (value := value_of(self.words)) is not None and value_of(said) is not None:
+            return Verdict.RIGHT if value == value_of(said) else Verdict.WRONG
         extra = tuple(word for word in given if not any(self._matches(word, other) for other in wanted))
         missing = tuple(word for word in wanted if not any(self._matches(other, word) for other in given))
         if _is_swapped(extra, missing) or self._is_wrong_unit(extra) or self._names_the_question(said, extra):
@@ -86,7 +86,9 @@ class _Reference:
         if self._is_known_by(names, needed) and not _names_another(said, names, extra, missing):
             # John Adams is not John Quincy Adams, though Wolfgang Mozart is Mozart.
             skips_a_name = needed[0] in names and names[-1] == needed[-1] and len("".join(missing)) > 3
-            return Verdict.PADDED if extra else Verdict.PARTIAL if skips_a_name else Verdict.RIGHT
+            if any(not any(_may_be(word, name) for name in missing) for word in extra):
+                return Verdict.PADDED
+            return Verdict.PARTIAL if skips_a_name else Verdict.RIGHT
         if len(extra) == len(missing) == 1 and len(missing[0]) > 3 and extra[0].endswith(missing[0]):
             return Verdict.PADDED  # A rattlesnake is a snake, but a seahorse is no horse.
         if resembles(extra, missing):
@@ -96,7 +98,7 @@ class _Reference:
         return Verdict.PARTIAL if is_enough and not (extra or self._is_list) else Verdict.WRONG
 
     def _matches(self, said: str, wanted: str) -> bool:
-        is_name = self._is_person or (self._is_proper and len(self.words) > 2)
+        is_name = len(self.words) > 1 and self._is_proper and not self.written.islower()
         return same_word(said, wanted) or (not is_name and is_form_of(said, wanted))
 
     def _needed(self, wanted: Words) -> Words:

@@ -20,6 +20,8 @@ def is_word_search(sentence: Sentence, guess: Span, card: OpenAnswer, repeated: 
         or (len(said) > 1 and opening in ("that", "this", "those", "some"))
         or not vocabulary("asking").isdisjoint(said[1:-1])
     )
+    is_name = f" {sentence.quote(guess.start, guess.end).title()}" in card.question
     echoes = len(said) > 1 and asked.issuperset(said) and "or" not in asked and opening not in ("it", "is")
+    echoes &= not (is_name and said == sentence.words)
     appeals = vocabulary("vocatives").issuperset(said) and len(sentence.words) > 1
     return not repeated and (describes or echoes or appeals)

@@ -8,12 +8,14 @@ from voicehost.language.meaning import (
     Counted,
     Meaning,
     Named,
+    Pending,
     Picked,
     Probably,
     Said,
     Torn,
     Unclear,
 )
+from voicehost.language.requests.commands import is_only_about_a_game
 from voicehost.language.requests.matcher import Match, RequestMatcher
 from voicehost.language.text import phrases
 from voicehost.language.text.likeness import vocabulary_of
@@ -21,10 +23,22 @@ from voicehost.language.text.sentence import Sentence
 
 _FAIR, _CLEAR = 0.25, 0.5
 """The scores that a match needs: when the host was spoken to, and against the words or amid talk."""
+_SAME_SORT = 0.35
+"""How near in meaning a guess is to the key or the question when it is the right kind of thing."""
+_ANSWER_BONUS = 0.25
+"""What an option, or the right kind of thing, adds to the score as an answer: no example knows the card."""
 
 
 def match(sentence: Sentence, expectation: Expectation, matcher: RequestMatcher) -> Match:
     return matcher.match(sentence.words, expectation.intents, vocabulary_of(*expectation.players))
+
+
+def fits_question(meaning: Meaning, expectation: Expectation, matcher: RequestMatcher) -> bool:
+    """True for an option, or for a free answer that is the right kind of thing."""
+    asked = expectation.answer
+    if isinstance(meaning, Answered) and isinstance(asked, OpenAnswer):
+        return meaning.correct or matcher.similarity(meaning.words, asked.accepted[:1]) > _SAME_SORT
+    return isinstance(meaning, Picked)
 
 
 def reconsidered(
@@ -33,24 +47,31 @@ def reconsidered(
     """Returns the request or the talk that the sentence more likely is, or else its `literal` meaning."""
     found = match(sentence, expectation, matcher)
     is_question = isinstance(expectation.answer, Choice | OpenAnswer)
-    rival = max(found.talk, found.answer if is_question else 0)
+    answer = found.answer + _ANSWER_BONUS * fits_question(literal, expectation, matcher) if is_question else 0
+    rival = max(found.talk, answer)
     is_request = found.request > max(rival, _FAIR)
     is_clear = found.request > max(2 * rival, _CLEAR)
-    is_talk = found.talk > max(found.request, 2 * found.answer, _FAIR)
+    is_talk = found.talk > max(found.request, 2 * answer, _FAIR)
     request = _request(found.intent, sentence, expectation)
     if expectation.amid_talk:
-        return request if is_clear and found.intent in phrases.vocabulary("overheard") else literal
+        return request if is_clear and _may_be_overheard(found.intent, sentence) else literal
     match literal:
         case Picked() | Probably() | Torn() | Named() | Counted() if is_clear:
             return request
         case Picked(option) if is_request or is_talk:
             return Probably(option, hedged=literal.hedged)
-        case Answered() | Unclear() | Chatter() if is_request:
+        case Answered() | Unclear() | Chatter() | Pending(locking_in=False) if is_request:
             return request
         # What was spoken is left to hearing, which has the sound to go by as well.
         case Answered() | Unclear() if is_talk and is_question and sentence.typed:
             return Chatter()
     return literal
+
+
+def _may_be_overheard(intent: str, sentence: Sentence) -> bool:
+    """True unless it is too short to tell from talk, or only speaks of a game."""
+    only_mentions = intent.startswith(phrases.START) and is_only_about_a_game(sentence.words)
+    return intent in phrases.vocabulary("overheard") and len(sentence.words) > 2 and not only_mentions
 
 
 def _request(intent: str, sentence: Sentence, expectation: Expectation) -> Said:

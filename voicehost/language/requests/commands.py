@@ -53,7 +53,7 @@ def start_with_details(sentence: Sentence, expectation: Expectation) -> Said | N
         for start, end, intent in occurrences(sentence.words, _game_names(starts))
         if sentence.word_before(start) != "not"
     ]
-    if not games or not phrases.vocabulary("not_now").isdisjoint(sentence.words):
+    if not games or is_only_about_a_game(sentence.words):
         return None
     lineup = lineup_in(sentence, expectation.players)
     has_details = lineup.names or "against" in sentence.words or length_in(sentence.words)
@@ -61,6 +61,11 @@ def start_with_details(sentence: Sentence, expectation: Expectation) -> Said | N
     if not is_asked or strays_in(sentence, expectation.players) > len(lineup.names) // 2:
         return None
     return Said(games[-1][1])
+
+
+def is_only_about_a_game(words: Words) -> bool:
+    """True for a story or a plan: "we played Eggheads yesterday"."""
+    return not phrases.vocabulary("not_now").isdisjoint(words)
 
 
 def names_a_game(words: Words, intents: frozenset[str]) -> bool:

@@ -15,6 +15,7 @@ Vector = NDArray[np.float32]
 _ANY_NAME = "sam"
 _BIGRAM_WEIGHT = 0.6
 _STEM = 4
+_NEGATION_SCOPE = range(1, 5)
 
 
 def anonymised(words: Words, names: Collection[str] = ()) -> Words:
@@ -83,5 +84,8 @@ indexed = cache(Examples)
 
 
 def _terms(words: Words) -> list[str]:
+    """Returns the words, pairs and stems. A word after "not" is another word, or opposites would match."""
+    denied = {at + step for at, word in enumerate(words) if word == "not" for step in _NEGATION_SCOPE}
+    words = tuple(f"!{word}" if at in denied else word for at, word in enumerate(words))
     pairs = (f"{one} {other}" for one, other in zip(("^", *words), (*words, "$"), strict=True))
     return list(dict.fromkeys([*words, *pairs, *(f"{word[:_STEM]}-" for word in words if len(word) > _STEM)]))

@@ -59,13 +59,13 @@ def read_key(written: str, question: str = "") -> AnswerKey:
     if _is_one_name(head, asked):
         return AnswerKey(text, (*dict.fromkeys((head, text)), *also), refused)
     main, items = _readings(head, asked, question)
-    return AnswerKey(text, tuple(dict.fromkeys((*main, *also))), refused, items)
+    return AnswerKey(text, tuple(dict.fromkeys(filter(str.strip, (*main, *also)))) or (text,), refused, items)
 
 
 def _is_one_name(head: str, asked: frozenset[str]) -> bool:
     """True for a title or a saying, whose commas and "or" are its own."""
     plain = " ".join(re.findall(r"[a-z]+", head.lower()))
-    is_quoted = head[0] in '"\u201c'
+    is_quoted = head.startswith(('"', "\u201c"))
     asks_for_words = asked & (phrases.vocabulary("titled") | phrases.vocabulary("quoted"))
     wants_other = asked & (phrases.vocabulary("people") | phrases.vocabulary("places") | _SEVERAL)
     return is_quoted or plain in phrases.listed("keys", "sayings") or bool(asks_for_words and not wants_other)
@@ -84,7 +84,7 @@ def _readings(head: str, asked: frozenset[str], question: str) -> tuple[tuple[st
         return parts, ()
     if re.search(r"\d", head) and not all(map(str.isdigit, parts)):  # A date.
         return (head,), ()
-    is_pair = len(parts) == 2 and not asked & _SEVERAL and parts[0][0].isupper() and parts[1][0].isupper()
+    is_pair = len(parts) == 2 and not asked & _SEVERAL and all(part[:1].isupper() for part in parts)
     if is_pair and _is_inverted(parts[1], asked):
         return (f"{parts[1]} {parts[0]}", " ".join(parts)), ()
     if is_pair and parts[1].rstrip(".") not in ("Jr", "Sr"):

@@ -75,6 +75,10 @@ class Sentence:
             words += change(" ".join(self.words[start:end])).split()
         return replace(self, words=tuple(words), pauses=frozenset(pauses))
 
+    def last_clause(self) -> "Sentence":
+        start = max((at for at in self.pauses if 0 < at < len(self.words)), default=0)
+        return replace(self, words=self.words[start:], pauses=frozenset({0}))
+
     def word_before(self, at: int) -> str:
         """Returns the previous word, or "" at the start of a clause."""
         return self.words[at - 1] if at and at not in self.pauses else ""
