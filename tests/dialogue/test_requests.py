@@ -24,7 +24,9 @@ def test_what_cannot_be_granted_gets_an_honest_answer_and_no_blame_for_the_micro
     assert ("easier question" in table.said, "missed" in table.said, table.rulings) == (True, False, [])
 
 
-@pytest.mark.parametrize("text", ["that's close enough", "he said tiger", "oh go on, give him that one"])
+@pytest.mark.parametrize(
+    "text", ["that's close enough", "I never said walrus, you misheard", "oh go on, give him that one"]
+)
 def test_a_protest_offers_the_tick_and_costs_the_next_player_nothing(table, text):
     table.type(WRONG)
     question = table.question

@@ -46,10 +46,11 @@ def understand(
     if isinstance(expectation.answer, Choice | OpenAnswer):
         reply = Reply(sentence, expectation, expectation.answer, earlier)
         literal, is_certain = reply.meaning(), reply.is_certain
-        if matcher and not is_certain and not fits_question(literal, expectation, matcher):
+        if matcher and not is_certain and not fits_question(literal, sentence, expectation, matcher):
             # "Don't help me, I know it, Rome."
-            closing = Reply(sentence.last_clause(), expectation, expectation.answer, earlier)
-            if closing.is_one_answer and fits_question(closing.meaning(), expectation, matcher):
+            clause = sentence.last_clause()
+            closing = Reply(clause, expectation, expectation.answer, earlier)
+            if closing.is_one_answer and fits_question(closing.meaning(), clause, expectation, matcher):
                 literal = closing.meaning()
     else:
         literal = (

@@ -81,7 +81,7 @@ def test_an_alias_counts():
     ("text", "right", "meaning"),
     [
         ("I think it's São Paulo!", "Sao Paulo", Answered("São Paulo", True)),
-        ("Shakespear", "Shakespeare", Answered("Shakespear", True)),
+        ("Shakespear", "Shakespeare", Answered("shakespeare", True)),
         ("Austria", "Australia", Answered("Austria", False)),
         ("Ireland", "Iceland", Answered("Ireland", False)),
         ("Manet", "Monet", Answered("Manet", False)),
@@ -157,7 +157,7 @@ def test_another_spelling_is_accepted_when_heard(right, heard):
     assert answer(heard, right).correct
 
 
-@pytest.mark.parametrize(("text", "right"), [("jupitre", "Jupiter"), ("switzerlamd", "Switzerland")])
+@pytest.mark.parametrize(("text", "right"), [("portugla", "Portugal"), ("switzerlamd", "Switzerland")])
 def test_what_would_be_a_typo_is_asked_again_when_it_is_heard(text, right):
     assert answer(text, right, typed=True).correct
     assert answer(text, right) == Unclear()

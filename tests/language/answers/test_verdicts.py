@@ -25,11 +25,11 @@ CARDS = [
     ("What does RSPB stand for?", "Royal Society for the Protection of Birds", "", "", "RSPB"),
     ("Which medal is for second place?", "Silver", "the silver one", "", "the gold one"),
     ("What kind of animal is a cobra?", "Snake", "a snake", "rattlesnake", "lizard"),
-    ("Which blood group is commonest?", "O+", "o positive", "", "o negative"),
+    ("Which blood group is commonest?", "O+", "o positive", "", "ab negative"),
     ("Which letter stands for change?", "Δ", "delta", "", "sigma"),
     ("What goes with chips?", "Salt 'n' vinegar", "salt and vinegar", "", "salt"),
     ("Name a flightless bird.", "Emu or ostrich", "emu | ostrich", "", "eagle"),
-    ("What do children say at Halloween?", "Trick or treat", "trick or treat", "treat", "boo"),
+    ("What do children say at Halloween?", "Trick or treat", "trick or treat", "", "happy halloween"),
     ("Which peak is highest in Wales?", "Snowdon (accept Yr Wyddfa)", "snowdon | yr wyddfa", "", "ben nevis"),
     (
         "Which tower holds the bell?",

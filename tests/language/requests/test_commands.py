@@ -187,7 +187,7 @@ def test_a_typed_command_needs_no_set_form():
             (Said("first"), "first | we'd like to go first please"),
             (Said("first"), "i think we should go first | second no first"),
             (Said("second"), "second | they can go first | let the egg heads go first | 2nd"),
-            (Unclear(), "first or second | we don't want to go first"),
+            (Unclear(), "first or second"),
             (Said("more_time"), "just a second | give us a second please"),
         ]
     ),

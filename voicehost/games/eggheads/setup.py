@@ -44,10 +44,11 @@ class _TeamsDialogue:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._roll = stage, Roll()
         self._an_egghead: str | None = None
+        self._made_teams = False
 
     async def run(self, wish: Wish) -> Roll:
         stage, roll = self._stage, self._roll
-        stage.commands |= mending_commands(stage, roll)
+        stage.commands |= mending_commands(stage, roll) | dict.fromkeys(SPACES, self._note_length)
         await enrol(stage, roll, wish.players)
         are_same = not roll.names and await self._same_players(wish.new_teams)
         if not are_same:
@@ -61,6 +62,10 @@ class _TeamsDialogue:
             roll.teams = roll.teams[::-1]
         stage.show(players=tuple(roll.names))
         return roll
+
+    def _note_length(self, said: Said) -> None:
+        self._roll.length = said.intent
+        self._stage.say("eggheads.length_noted", minutes=MINUTES[said.intent])
 
     async def _same_players(self, new_teams: bool) -> bool:
         """Offers whoever played last, in their teams if they have had any."""
@@ -123,6 +128,8 @@ class _TeamsDialogue:
             roll.remove(everybody)
             await gather_names(stage, stage.line("eggheads.own_team"), roll)
             roll.teams[1].extend(name for name in everybody if name not in roll.names)
+        else:
+            self._made_teams = True
         if not all(roll.teams):
             await self._make_teams()
 
@@ -143,7 +150,8 @@ class _TeamsDialogue:
         if self._an_egghead in self._roll.names:
             return self._an_egghead in teams[0]
         first, second = ([likely_age(name, ages) for name in team] for team in teams)
-        if ages.keys() >= {*self._roll.names} or abs(sum(first) - sum(second)) >= _SURELY_OLDER:
+        is_plain = ages.keys() >= {*self._roll.names} or abs(sum(first) - sum(second)) >= _SURELY_OLDER
+        if is_plain or self._made_teams:
             return first_team_is_older(first, second, stage.chance)
         captains = [team[0] for team in teams]
         line = stage.line("eggheads.which_older", first=captains[0], second=captains[1])

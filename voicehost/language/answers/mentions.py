@@ -14,7 +14,7 @@ from voicehost.language.text.phrases import is_small, vocabulary
 from voicehost.language.text.scanning import Fit, Role, Span, ngram_ranges, occurrences
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
 
-LETTER_HOMOPHONES = {"eh": "a", "ay": "a", "be": "b", "bee": "b", "see": "c", "sea": "c", "dee": "d"}
+LETTER_HOMOPHONES = {"ay": "a", "be": "b", "bee": "b", "see": "c", "sea": "c", "dee": "d"}
 _MAX_PART = 4
 _SLACK = 3
 """How many words more or fewer than an option has may still be the whole of it: "U S A" and "USA"."""

@@ -21,10 +21,11 @@ from voicehost.language.text import phrases
 from voicehost.language.text.likeness import vocabulary_of
 from voicehost.language.text.sentence import Sentence
 
-_FAIR, _CLEAR = 0.25, 0.5
+_FAIR, _CLEAR = 0.2, 0.5
 """The scores that a match needs: when the host was spoken to, and against the words or amid talk."""
+_BARE_ANSWER = 3  # Words. So few are judged however odd they look.
 _SAME_SORT = 0.35
-"""How near in meaning a guess is to the key or the question when it is the right kind of thing."""
+"""How near in meaning a guess is to the key when it is the right kind of thing."""
 _ANSWER_BONUS = 0.25
 """What an option, or the right kind of thing, adds to the score as an answer: no example knows the card."""
 
@@ -33,12 +34,16 @@ def match(sentence: Sentence, expectation: Expectation, matcher: RequestMatcher)
     return matcher.match(sentence.words, expectation.intents, vocabulary_of(*expectation.players))
 
 
-def fits_question(meaning: Meaning, expectation: Expectation, matcher: RequestMatcher) -> bool:
-    """True for an option, or for a free answer that is the right kind of thing."""
-    asked = expectation.answer
-    if isinstance(meaning, Answered) and isinstance(asked, OpenAnswer):
-        return meaning.correct or matcher.similarity(meaning.words, asked.accepted[:1]) > _SAME_SORT
-    return isinstance(meaning, Picked)
+def fits_question(
+    meaning: Meaning, sentence: Sentence, expectation: Expectation, matcher: RequestMatcher
+) -> bool:
+    """True for an option in its own words, or for a free answer that is the right kind of thing."""
+    match meaning, expectation.answer:
+        case Answered(words, correct), OpenAnswer() as asked:
+            return correct or matcher.similarity(words, asked.accepted[:1]) > _SAME_SORT
+        case Picked(option) | Probably(option), Choice(options):
+            return not all(map(phrases.is_small, vocabulary_of(options[option]) & {*sentence.words}))
+    return False
 
 
 def reconsidered(
@@ -47,24 +52,31 @@ def reconsidered(
     """Returns the request or the talk that the sentence more likely is, or else its `literal` meaning."""
     found = match(sentence, expectation, matcher)
     is_question = isinstance(expectation.answer, Choice | OpenAnswer)
-    answer = found.answer + _ANSWER_BONUS * fits_question(literal, expectation, matcher) if is_question else 0
+    is_bare = len(sentence.words) <= _BARE_ANSWER
+    fits = fits_question(literal, sentence, expectation, matcher)
+    answer = found.answer + _ANSWER_BONUS * fits if is_question else 0
+    if isinstance(expectation.answer, Choice) and literal == Unclear() and not is_bare:
+        answer /= 2  # It names no option, however like an answer it looks.
     rival = max(found.talk, answer)
-    is_request = found.request > max(rival, _FAIR)
+    is_request = found.request > max(rival, _FAIR * (1 + (is_bare and is_question)))
     is_clear = found.request > max(2 * rival, _CLEAR)
-    is_talk = found.talk > max(found.request, 2 * answer, _FAIR)
+    is_doubtful = answer < max(found.request, found.talk)
+    # What was spoken is left to hearing, which has the sound to go by as well.
+    is_talk = sentence.typed and is_question and found.talk > max(found.request, 2 * answer, _FAIR)
     request = _request(found.intent, sentence, expectation)
     if expectation.amid_talk:
         return request if is_clear and _may_be_overheard(found.intent, sentence) else literal
     match literal:
         case Picked() | Probably() | Torn() | Named() | Counted() if is_clear:
             return request
-        case Picked(option) if is_request or is_talk:
-            return Probably(option, hedged=literal.hedged)
         case Answered() | Unclear() | Chatter() | Pending(locking_in=False) if is_request:
             return request
-        # What was spoken is left to hearing, which has the sound to go by as well.
-        case Answered() | Unclear() if is_talk and is_question and sentence.typed:
+        case Answered() | Unclear() | Picked() | Probably() if is_talk and not fits:
             return Chatter()
+        case Picked(option) if is_doubtful:
+            return Probably(option, hedged=literal.hedged)
+        case Answered() if is_doubtful and not (fits or is_bare):
+            return Unclear()
     return literal
 
 

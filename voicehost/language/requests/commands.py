@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from voicehost.language.answers.lineups import lineup_in, strays_in
 from voicehost.language.answers.names import known_player, new_name
@@ -65,7 +66,8 @@ def start_with_details(sentence: Sentence, expectation: Expectation) -> Said | N
 
 def is_only_about_a_game(words: Words) -> bool:
     """True for a story or a plan: "we played Eggheads yesterday"."""
-    return not phrases.vocabulary("not_now").isdisjoint(words)
+    is_forbidden = any(one == "not" and other in phrases.vocabulary("starting") for one, other in pairwise(words))
+    return is_forbidden or not phrases.vocabulary("not_now").isdisjoint(words)
 
 
 def names_a_game(words: Words, intents: frozenset[str]) -> bool:

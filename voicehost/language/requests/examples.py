@@ -39,6 +39,10 @@ class Examples:
         self.intents = list(examples())
         self.labels = np.array([self.intents.index(intent) for intent, _ in labelled])
         self.words = [anonymised(Sentence.of(line).words) for _, line in labelled]
+        labels = Counter(words for words, _ in set(zip(self.words, self.labels, strict=True)))
+        self.label_of = {
+            words: at for words, at in zip(self.words, self.labels, strict=True) if labels[words] == 1
+        }
         counts = Counter(term for words in self.words for term in _terms(words))
         shared = [term for term in counts if counts[term] > 1]
         self._columns = {term: column for column, term in enumerate(shared)}

@@ -19,8 +19,8 @@ TALK, ANSWER = "talk", "answer"
 """The two classes of example that are no request."""
 
 _NEIGHBOURS = 250
-_SHARPNESS, _WORDS_WEIGHT = 2, 0.4  # Embeddings blur opposites such as first and second, which words don't.
-_PENALTY, _USUAL_CLASS, _BALANCE = 0.2, 40, 0.75
+_SHARPNESS, _WORDS_WEIGHT = 2, 0.55  # Embeddings blur opposites such as first and second, which words don't.
+_PENALTY, _USUAL_CLASS, _BALANCE = 0.15, 40, 0.8
 """The ridge penalty grows with the size of an example's class, or talk would outvote every request."""
 
 
@@ -68,6 +68,8 @@ class RequestMatcher:
         penalties = _PENALTY * (np.bincount(examples.labels)[labels] / _USUAL_CLASS) ** _BALANCE
         votes = np.linalg.solve(among + np.diag(penalties), likeness[nearest])
         totals = np.bincount(labels, votes, len(offered)) * offered
+        if (own := examples.label_of.get(words)) is not None and offered[own]:
+            totals = np.eye(len(offered))[own]  # An example means what its author says.
         scores = dict(zip(examples.intents, totals.tolist(), strict=True))
         talk, answer = scores.pop(TALK), scores.pop(ANSWER)
         best = max(scores, key=scores.__getitem__)

@@ -86,7 +86,7 @@ def _readings(head: str, asked: frozenset[str], question: str) -> tuple[tuple[st
         return (head,), ()
     is_pair = len(parts) == 2 and not asked & _SEVERAL and all(part[:1].isupper() for part in parts)
     if is_pair and _is_inverted(parts[1], asked):
-        return (f"{parts[1]} {parts[0]}", " ".join(parts)), ()
+        return (f"{parts[1]} {parts[0]}",), ()
     if is_pair and parts[1].rstrip(".") not in ("Jr", "Sr"):
         return (parts[0], head), ()
     if is_pair or "order" in asked:
