@@ -89,7 +89,7 @@ async def gather_names(
     while True:
         enough = len(names) >= fewest
         stage.show(players=tuple(roll.names))
-        offered = _FALLBACKS | intents | (_MISHEARD | _NOBODY_ELSE | {"yes"} if roll.names else frozenset())
+        offered = _FALLBACKS | intents | {"done"} | (_MISHEARD | YES_NO if roll.names else frozenset())
         reply = await ask(stage, _name_prompt(stage, lines, offered, enough))
         intent = reply.intent if isinstance(reply, Said) else None
         if intent in intents:
@@ -99,7 +99,8 @@ async def gather_names(
         if enough and reply is None and not await confirm(stage, stage.line("names.anyone_left")):
             return None
         if intent in _NOBODY_ELSE or intent == "yes":
-            lines = (stage.line("names.next" if intent == "yes" else "names.too_few"),)
+            key = "next" if intent == "yes" else "too_few" if roll.names else "nobody_yet"
+            lines = (stage.line(f"names.{key}"),)
             continue
         if intent in _MISHEARD:
             roll.remove(latest or roll.names[-1:])
@@ -134,6 +135,12 @@ def mending_commands(stage: Stage, roll: Roll) -> Commands:
             await enrol(stage, roll, Named((), absent=(name,)))
 
     async def join(said: Said) -> None:
+        if (
+            said.name
+            and said.guessed
+            and not await confirm(stage, stage.line("names.joining", name=said.name))
+        ):
+            return
         if name := await ask_newcomer(stage, stage.line("game.who_joins"), roll.names, said.name):
             roll.teams[int(0 < len(roll.teams[1]) <= len(roll.teams[0]))].append(name)
             stage.show(players=tuple(roll.names))

@@ -63,10 +63,11 @@ def understand(
             and bool(literal.names)
             and not strays_in(sentence, expectation.players)
         )
-        is_certain |= isinstance(literal, Counted)
+        is_certain |= isinstance(literal, Counted) and "how" not in sentence.words
     if isinstance(literal, Said):
         return replace(literal, words=utterance.text)
-    if matcher and not (is_certain or UNKNOWN in sentence.words or not sentence.words):
+    is_wordless = not any(map(str.isalpha, sentence.words)) and len(sentence.words) < 2
+    if matcher and not (is_certain or is_wordless or UNKNOWN in sentence.words):
         return reconsidered(literal, sentence, expectation, matcher)
     return literal
 

@@ -65,7 +65,8 @@ def reconsidered(
     is_talk = sentence.typed and is_question and found.talk > max(found.request, 2 * answer, _FAIR)
     request = _request(found.intent, sentence, expectation)
     if expectation.amid_talk:
-        return request if is_clear and _may_be_overheard(found.intent, sentence) else literal
+        is_meant = is_clear or (is_request and sentence.typed and not is_question)
+        return request if is_meant and _may_be_overheard(found.intent, sentence) else literal
     match literal:
         case Picked() | Probably() | Torn() | Named() | Counted() if is_clear:
             return request
@@ -92,4 +93,6 @@ def _request(intent: str, sentence: Sentence, expectation: Expectation) -> Said:
     newcomers = [name for name in names if name not in expectation.players]
     known = [name for name in names if name in expectation.players]
     named = (newcomers or known) if intent == "join" else known
-    return Said(intent, named[-1] if named else None, words=sentence.text, guessed=True)
+    return Said(
+        intent, named[0 if intent == "join" else -1] if named else None, words=sentence.text, guessed=True
+    )

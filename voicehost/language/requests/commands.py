@@ -66,7 +66,9 @@ def start_with_details(sentence: Sentence, expectation: Expectation) -> Said | N
 
 def is_only_about_a_game(words: Words) -> bool:
     """True for a story or a plan: "we played Eggheads yesterday"."""
-    is_forbidden = any(one == "not" and other in phrases.vocabulary("starting") for one, other in pairwise(words))
+    is_forbidden = any(
+        one == "not" and other in phrases.vocabulary("starting") for one, other in pairwise(words)
+    )
     return is_forbidden or not phrases.vocabulary("not_now").isdisjoint(words)
 
 
