@@ -16,6 +16,7 @@ from voicehost.hearing.guarded_listener import GuardedListener
 from voicehost.hearing.recogniser import StreamingRecogniser
 from voicehost.language.expectation import Expectation
 from voicehost.language.meaning import Meaning
+from voicehost.language.requests import examples
 from voicehost.language.requests.matcher import RequestMatcher
 from voicehost.protocol.events import Event, Fault
 
@@ -126,6 +127,7 @@ class CaptureThread:
             self.microphone.tried.wait()
 
     def _load_second_pass(self, load: Callable[[], SecondPass | None]) -> None:
+        examples.indexed()  # It takes a second, which the first utterance would otherwise wait for.
         second_pass = load()
         self._queue(lambda: setattr(self._interpreter, "second_pass", second_pass))
 

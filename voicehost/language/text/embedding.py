@@ -5,10 +5,13 @@ import os
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+_BATCH = 16
 
 
 class SentenceEncoder:
@@ -34,13 +37,9 @@ class SentenceEncoder:
         known: dict[int, NDArray[np.float16]] = {}
         with contextlib.suppress(Exception), np.load(self._kept) as kept:  # Missing or damaged: made again.
             known = dict(zip(kept["keys"].tolist(), kept["rows"], strict=True))
-        rows = np.array(
-            [
-                known[key] if key in known else self._embed(text)
-                for key, text in zip(keys, texts, strict=True)
-            ],
-            np.float16,
-        )
+        missing = [at for at, key in enumerate(keys) if key not in known]
+        made = dict(zip(missing, self._embed_many([texts[at] for at in missing]), strict=True))
+        rows = np.array([known[key] if key in known else made[at] for at, key in enumerate(keys)], np.float16)
         if known.keys() != set(keys):
             draft = self._kept.with_suffix(f".{os.getpid()}.npz")
             with contextlib.suppress(OSError):
@@ -50,7 +49,23 @@ class SentenceEncoder:
 
     def _embed(self, text: str) -> NDArray[np.float32]:
         """Returns a unit vector."""
-        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vector: NDArray[np.float32] = self._model.run(None, inputs)[0][0].mean(axis=0)
-        return vector / np.linalg.norm(vector)
+        return self._embed_many([text])[0]
+
+    def _embed_many(self, texts: list[str]) -> list[NDArray[np.float32]]:
+        """Runs texts of one length together, which is quicker and needs no padding."""
+        tokens = [self._tokenizer.encode(text).ids for text in texts]
+        vectors = {}
+        for _, group in groupby(
+            sorted(range(len(texts)), key=lambda at: len(tokens[at])), lambda at: len(tokens[at])
+        ):
+            alike = list(group)
+            for batch in (alike[start : start + _BATCH] for start in range(0, len(alike), _BATCH)):
+                ids = np.array([tokens[at] for at in batch], np.int64)
+                inputs = {
+                    "input_ids": ids,
+                    "attention_mask": np.ones_like(ids),
+                    "token_type_ids": np.zeros_like(ids),
+                }
+                means = self._model.run(None, inputs)[0].mean(axis=1)
+                vectors.update(zip(batch, means / np.linalg.norm(means, axis=1, keepdims=True), strict=True))
+        return [vectors[at] for at in range(len(texts))]
