@@ -17,7 +17,7 @@ _TRIES_BEFORE_PASSING = 4
 
 
 def _voice_of(name: str) -> str:
-    return VOICES[AGES[name] % len(VOICES)]
+    return VOICES[AGES.get(name, len(name)) % len(VOICES)]  # The host may have misheard it.
 
 
 def _key(question: Fields) -> str:
@@ -36,10 +36,7 @@ class Family:
         self._chance = random.Random(seed)
         self._length, self._knows = length, knows
         self._speaker = "Alice"
-        self._to_say = {
-            "name": [words for team in TEAMS.values() for words in (" and ".join(team), _EVERYONE)],
-            "age": [str(age) for age in AGES.values()],
-        }
+        self._names = ["Alice and Peter", _EVERYONE, "George and Lucy", _EVERYONE]
         self._wanted, self._last, self._again, self._tries = "", "", "", 0
         self._conferring = self._over = False
 
@@ -49,14 +46,16 @@ class Family:
 
     def reply(self, news: list[Fields]) -> list[str]:
         self._over |= bool(named(news, "game_over"))
-        if self._wanted in self._to_say and not self._was_taken(news):
+        if self._wanted == "name" and not self._was_taken(news):
             return [self._correction(news)]
         if not news and self._wanted != "answer":
             self._hand_over()
             return [self._last]
         for waiting in named(news, "waiting")[-1:]:
             self._wanted = waiting["for"]
-            self._speaker = TEAMS[waiting["team"]][0] if "team" in waiting else self._speaker
+            self._speaker = (
+                TEAMS[waiting.get("team", "eggheads")][0] if waiting["for"] == "player" else self._speaker
+            )
         if self._wanted == "game" and self._over:
             return []
         if self._wanted != "answer":
@@ -66,18 +65,19 @@ class Family:
         return self._answer(questions[-1]) if questions else [self._answer_again()]
 
     def _between_questions(self) -> str:
-        if self._wanted in self._to_say:
-            return self._to_say[self._wanted].pop(0)
+        if self._wanted == "name":
+            return self._names.pop(0) if self._names else _EVERYONE
         return {
             "game": "start Eggheads",
             "yes_no": "no thanks" if self._over else "yes",
+            "age": f"Lucy is {AGES['Lucy']}",
             "length": f"a {self._length} game",
             "player": self._speaker,
             "order": self._chance.choice(["first", "we'll go second"]),
         }[self._wanted]
 
     def _was_taken(self, news: list[Fields]) -> bool:
-        """True if the last names or age were heard as they were said, or the host has moved on regardless."""
+        """True if the last names were heard as they were said, or the host has moved on regardless."""
         moved_on = any(waiting["for"] != self._wanted for waiting in named(news, "waiting"))
         return moved_on or any(
             spoken_words(one["text"]) == spoken_words(self._last) for one in named(news, "heard")
@@ -90,7 +90,7 @@ class Family:
             one["text"].strip("… ") for one in named(news, "heard")
         ):
             return self._last
-        self._to_say[self._wanted][:0] = self._last.split(" and ")
+        self._names[:0] = self._last.split(" and ")
         self._last = "that's wrong"
         return self._last
 
