@@ -148,7 +148,8 @@ class _Reference:
 
     def _is_redundant(self, word: str) -> bool:
         is_label = word in vocabulary("titles") or word in vocabulary("kinds")
-        return is_label or self._is_unit(word) or (self._was_asked(word) and word != "minus")
+        is_echo = self._was_asked(word) or any(is_form_of(word, other) for other in self.asked)
+        return is_label or self._is_unit(word) or (is_echo and word != "minus")
 
     def _names_the_question(self, said: Words, extra: Words) -> bool:
         """True for New York, when the question is which city New York is named after."""
