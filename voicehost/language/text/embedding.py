@@ -54,7 +54,7 @@ class SentenceEncoder:
     def _embed_many(self, texts: list[str]) -> list[NDArray[np.float32]]:
         """Runs texts of one length together, which is quicker and needs no padding."""
         tokens = [self._tokenizer.encode(text).ids for text in texts]
-        vectors = {}
+        vectors: dict[int, NDArray[np.float32]] = {}
         for _, group in groupby(
             sorted(range(len(texts)), key=lambda at: len(tokens[at])), lambda at: len(tokens[at])
         ):

@@ -1,6 +1,6 @@
 """Corrects slips of the fingers. They are for typed text only: a recogniser's "neuron" is no "neutron"."""
 
-from collections.abc import Collection, Container
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cache
 
@@ -26,7 +26,7 @@ def autocorrected(sentence: Sentence, known: Collection[str]) -> Sentence:
 
 
 def is_real_word(word: str) -> bool:
-    return word in _dictionary()
+    return _dictionary()(word)
 
 
 def _is_near(said: str, written: str) -> bool:
@@ -41,8 +41,8 @@ def _is_near(said: str, written: str) -> bool:
 
 
 @cache
-def _dictionary() -> Container[str]:
+def _dictionary() -> Callable[[str], bool]:
     """Loads 160,000 words and names, which takes a third of a second, when a word first looks mistyped."""
     from spellchecker import SpellChecker
 
-    return SpellChecker()
+    return SpellChecker().__contains__
