@@ -61,6 +61,16 @@ def test_check_prints_cards_as_json_and_problems_apart(write, home):
     assert not home.exists()
 
 
+def test_check_shows_how_it_read_each_answer_that_is_not_plain(write):
+    rows = "Name a flightless bird.,Emu or ostrich\nWhich planet is hottest?,Venus"
+    readings = [
+        line
+        for line in run("check", write(f"question,answer\n{rows}")).output.splitlines()
+        if "is read as" in line
+    ]
+    assert readings == ["“Emu or ostrich” is read as “Emu” or “ostrich”"]
+
+
 def test_the_built_in_decks_json_reads_back_as_the_same_cards(write):
     result = run("check", "--json")
     assert (result.exit_code, result.stderr) == (0, "")

@@ -47,6 +47,16 @@ def test_everything_remembered_comes_back(home, table):
     assert Table(Said("resume"), memory=memory).scene.board == table.scene.board
 
 
+def test_a_skipped_player_and_a_last_round_come_back(home):
+    table = Table.eggheads()
+    table.type("Cal's in the loo, skip him", "yes", "make this the last round", "yes")
+    saved(home, table.saved)
+    resumed = Table(Said("resume"), memory=opened(home))
+    assert resumed.question["player"] == "Dee"
+    resumed.answer(1, 0, 1, 0)
+    assert resumed.events("game_over") == [{"winner": "challengers"}]
+
+
 def test_a_forgotten_name_leaves_the_file(home, table):
     path = saved(home, table.saved)
     assert b"Bob" in path.read_bytes()
