@@ -43,6 +43,7 @@ WEIGHTS = {
     "like a start": 2,
     "start": 2,
     "command": 2,
+    "request": 2,
     "letters": 2,
     "near": 0.7,
 }

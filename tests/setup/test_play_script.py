@@ -82,12 +82,17 @@ def test_the_first_start_installs_what_is_missing_and_the_second_does_nothing(ch
     assert (checkout.calls, checkout.said) == ([], "")
 
 
-@pytest.mark.parametrize("arguments", [["play", "ego", "--text"], ["deck", "list"], ["--help"]])
+@pytest.mark.parametrize("arguments", [["deck", "list"], ["--help"]])
 def test_a_silent_command_fetches_nothing_for_sound(checkout, arguments):
     checkout.play(*arguments, MISSING="libportaudio2")
     assert (checkout.locks, checkout.packages) == (["build", "base"], [])
     checkout.play(MISSING="libportaudio2")
     assert (checkout.locks, checkout.packages) == (["piper", "whisper", "keypad"], ["libportaudio2"])
+
+
+def test_typed_play_fetches_the_sentence_models_libraries_and_nothing_for_sound(checkout):
+    checkout.play("play", "ego", "--text", MISSING="libportaudio2")
+    assert (checkout.locks, checkout.packages) == (["build", "base", "whisper"], [])
 
 
 @pytest.mark.parametrize("arguments", [["--voice", "system"], ["--voice=system"]])
@@ -138,7 +143,7 @@ def test_an_old_python_gets_whichever_newer_one_the_release_has(checkout):
 def test_an_interrupted_install_is_done_again_in_full(checkout):
     assert not checkout.play("--text", FAILING="base").started
     assert checkout.play("--text").started
-    assert checkout.locks == ["base"]
+    assert checkout.locks == ["base", "whisper"]
     assert "--ignore-installed" in checkout.calls[0]
 
 
@@ -161,4 +166,4 @@ def test_a_moved_checkout_is_mended_without_the_network(checkout):
 def test_an_environment_whose_python_has_gone_is_rebuilt(checkout):
     checkout.play("--text")
     (checkout.root / ".venv/bin/python").unlink()
-    assert checkout.play("--text").locks == ["build", "base"]
+    assert checkout.play("--text").locks == ["build", "base", "whisper"]

@@ -12,6 +12,7 @@ from tests.simulation.table import Table
 from tests.simulation.voices import RATE, silence, speak
 from voicehost.audio.samples import Samples
 from voicehost.decks.builtin import builtin_deck
+from voicehost.dialogue.turn import THINKING_PAUSE
 from voicehost.games.catalogue import CARD_KINDS, replay_unfinished
 from voicehost.hearing import vosk, whisper
 from voicehost.hearing.endpointing import Listener
@@ -19,6 +20,7 @@ from voicehost.protocol.effects import Effect, Listen, Save, Say
 from voicehost.store.store import Store
 
 _BLOCK = RATE // 10
+_WAIT_SECS = THINKING_PAUSE + 0.6
 
 
 class Kitchen(Table):
@@ -37,7 +39,9 @@ class Kitchen(Table):
         play(
             self,
             family,
-            lambda words: self.feed(np.concatenate([silence(0.5), speak(words, family.voice), silence(1.6)])),
+            lambda words: self.feed(
+                np.concatenate([silence(0.5), speak(words, family.voice), silence(_WAIT_SECS)])
+            ),
         )
 
     def feed(self, samples: Samples) -> None:

@@ -277,7 +277,10 @@ class Turn:
         if isinstance(answer, Probably) and not answer.hedged:
             return answer
         self._held, self._held_at = answer, self._stage.now
-        self.earlier = Picked(answer.option, hedged=True) if isinstance(answer, Probably) else answer
+        if isinstance(answer, Probably):
+            self.earlier = Picked(answer.option, hedged=True)
+        else:
+            self.earlier = Pending(locking_in=True) if answer.implied else answer
         self._fire(Trigger.ANSWER_FLOATED if answer.hedged else Trigger.ANSWER_HELD)
         return None
 

@@ -205,4 +205,7 @@ class Listener:
 
 def _is_reply(heard: Interpretations) -> bool:
     """True if it most likely makes sense as it stands, so that there is no need to wait for more."""
-    return isinstance(heard[0].meaning, Picked | Answered | Said | Named | Counted)
+    best = heard[0].meaning
+    return (
+        not best.implied if isinstance(best, Picked | Answered) else isinstance(best, Said | Named | Counted)
+    )

@@ -15,6 +15,8 @@ class Picked:
     option: int
     hedged: bool = field(default=False, compare=False, repr=False)
     """Only floated, as in "it could be Rome": the player may still be thinking."""
+    implied: bool = field(default=False, compare=False, repr=False)
+    """Floated earlier, and locked in by a bare "final answer", which another answer may yet follow."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Answered:
     """What the host took it to be, fit to say back."""
     correct: bool
     hedged: bool = field(default=False, compare=False, repr=False)
+    implied: bool = field(default=False, compare=False, repr=False)
     close: bool = field(default=False, compare=False, repr=False)
     """Not on the card, but near enough for the other team to have a say."""
 

@@ -160,7 +160,7 @@ class Reply:
         if isinstance(self._earlier, Probably):
             return Picked(self._earlier.option)
         leaning = self._earlier_leaning()
-        return replace(leaning, hedged=False) if leaning else Pending(locking_in=True)
+        return replace(leaning, hedged=False, implied=True) if leaning else Pending(locking_in=True)
 
     def _leaning(self) -> Picked | Answered | None:
         """Returns the answer that talk favours. It outlasts "yes" or "um", but no doubt or new subject."""

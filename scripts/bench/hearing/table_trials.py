@@ -89,7 +89,7 @@ def _in_context(half: Half) -> Iterator[Trial]:
         asked, conferring, remark = choice(row), choice(row, lock_in=True), voiced(remarks[3 * number])
         held = Picked(asked.options.index(row["wrong1"]))
         correction = _CORRECTIONS[number % len(_CORRECTIONS)].format(row["correct"])
-        yield Trial("context, correction", voiced(correction), asked, None, correction, held)
+        yield Trial("context, correction", voiced(correction, row["question"]), asked, None, correction, held)
         yield Trial("context, remark", remark, asked, None, earlier=held)
         yield Trial("remark, conferring", remark, conferring, None)
         yield _floated(thoughts[number % len(thoughts)], row["wrong1"], conferring, row["question"])

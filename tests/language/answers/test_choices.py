@@ -36,6 +36,7 @@ HEARD = [
     (Pending(), "rome no wait | rome or | paris no | no not paris"),
     (Pending(locking_in=True), "final answer | our final answer is"),
     (Chatter(), " | um | the | let me see | hmm let me think | that's a hard one | oh i know this one"),
+    (Chatter(), "that's hard one | it's tricky one"),
     (Chatter(), "it's not paris | i don't think it's rome | rome is wrong | i see | at last | it must be"),
     (Chatter(), "we did this at school | i can't help it | definitely not rome"),
     (Unclear(), "london | [unk] | it's london | pass the salt | the first time | a biscuit | last week | d"),

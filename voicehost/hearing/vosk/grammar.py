@@ -10,17 +10,20 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from voicehost.hearing.recogniser import Bigram, Words, bigrams_in
 from voicehost.hearing.vosk.respelling import SoundAlike, crossings, sound_alikes
 from voicehost.hearing.vosk.vocabulary import Vocabulary
 from voicehost.language.expectation import Choice, Expectation, Names, OpenAnswer, Spelling
 from voicehost.language.phrase_weights import Weights, answers_for, first_names, offered, phrases_for
+from voicehost.language.requests.commands import game_names
 from voicehost.language.text import numerals, phrases
 from voicehost.language.text.sentence import UNKNOWN
 
 _NEAR_MISS_WEIGHT = 12
 _NUMBER_WEIGHT = 30
+_USUAL_WEIGHT = 10
 _NUMBERS = [*map(str, range(20)), *map(str, range(20, 100, 10))]
 _KINDS_OF_NUMBER = [[say(number) for number in _NUMBERS] for say in (numerals.cardinal, numerals.ordinal)]
 
@@ -50,12 +53,14 @@ class Grammars:
 
     def wide(self, expectation: Expectation) -> Grammar:
         """Returns the grammar of all that may be said at a prompt."""
-        decoys = self._decoys(_decoy_count(expectation))
+        wanted, decoys = phrases_for(expectation), self._decoys(_decoy_count(expectation))
         if isinstance(asked := expectation.answer, Choice | OpenAnswer):
             decoys = decoys + list(self._near_misses(asked).elements())
         elif isinstance(asked, Names):
             decoys = decoys + self._popular_names
-        return self._grammar(phrases_for(expectation), decoys)
+        elif expectation.overhearing:
+            decoys = decoys + list(self._near_starts(wanted, expectation.intents).elements())
+        return self._grammar(wanted, decoys)
 
     def narrow(self, wanted: Weights) -> Grammar:
         return self._grammar(wanted, [])
@@ -110,6 +115,21 @@ class Grammars:
         )
         misses.update(offered(tuple(offerable)))
         return misses
+
+    def _near_starts(self, wanted: Weights, intents: frozenset[str]) -> Weights:
+        """Returns the usual lead-ins to a game's name, each with words like that name: "play Lego"."""
+        names = {word for name in game_names(intents) for word in name}
+        usual = (phrase.split() for phrase, weight in wanted.items() if weight >= _USUAL_WEIGHT)
+        lead_ins = {pair for words in usual for pair in pairwise(words) if pair[1] in names}
+        return Counter(
+            {
+                f"{before} {other}": weight
+                for before, name in sorted(lead_ins)
+                if name in self._vocabulary
+                for other, weight in self._similar(name, is_free=False, alone=True).items()
+                if other not in names
+            }
+        )
 
     def _similar(self, word: str, is_free: bool, alone: bool) -> dict[str, int]:
         """Returns confusable words, weighted low among options: few players offer what wasn't read out."""

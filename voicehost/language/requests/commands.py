@@ -51,7 +51,7 @@ def start_with_details(sentence: Sentence, expectation: Expectation) -> Said | N
     starts = frozenset(intent for intent in expectation.intents if intent.startswith(phrases.START))
     games = [
         (start, intent)
-        for start, end, intent in occurrences(sentence.words, _game_names(starts))
+        for start, end, intent in occurrences(sentence.words, game_names(starts))
         if sentence.word_before(start) != "not"
     ]
     if not games or is_only_about_a_game(sentence.words):
@@ -73,7 +73,7 @@ def is_only_about_a_game(words: Words) -> bool:
 
 
 def names_a_game(words: Words, intents: frozenset[str]) -> bool:
-    return any(occurrences(words, _game_names(intents)))
+    return any(occurrences(words, game_names(intents)))
 
 
 def length_in(words: Words) -> str | None:
@@ -90,7 +90,8 @@ def length_in(words: Words) -> str | None:
 
 
 @cache
-def _game_names(intents: frozenset[str]) -> dict[Words, str]:
+def game_names(intents: frozenset[str]) -> dict[Words, str]:
+    """Returns each name of a game that may be started, with the intent that starts it."""
     names = phrases.load()["games"]
     return {
         words: phrases.START + game
