@@ -84,6 +84,14 @@ def test_a_lock_in_of_two_breaths_takes_only_a_leaning_that_was_heard_well(confe
     assert conferring.rulings == rulings
 
 
+@pytest.mark.parametrize(("following", "rulings"), [("tiger", [True]), ("oh i do hope so", [False])])
+def test_a_bare_lock_in_gives_way_to_the_answer_that_follows_it(conferring, following, rulings):
+    conferring.hear("what about walrus")
+    conferring.hear("final answer")
+    conferring.say(following)
+    assert conferring.rulings == rulings
+
+
 def test_a_faint_echo_leaves_the_answer_standing_but_a_faint_change_is_checked(table):
     table.hear("tiger")
     table.hear("tiger", 0.4)
