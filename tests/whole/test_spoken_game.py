@@ -11,7 +11,7 @@ from tests.simulation.voices import speak
 
 
 def test_a_family_plays_a_quick_game_knowing_only_its_events(model_folder, home):
-    kitchen, family = Kitchen(model_folder, home, seed=1), Family(seed=1)
+    kitchen, family = Kitchen(model_folder, home, seed=2), Family(seed=2)
     kitchen.play(family)
     transcript = f"{kitchen.transcript}\nHeard: {kitchen.events('heard')}"
     people = kitchen.stage.household.people

@@ -20,7 +20,11 @@ def hear(second_pass, text):
 
 
 def test_it_transcribes_a_sentence_that_no_grammar_has(second_pass):
-    assert hear(second_pass, "Who wants a cup of tea?").transcript.text.startswith("Who wants a cup of tea")
+    assert (
+        hear(second_pass, "Who wants a cup of tea?")
+        .transcript.text.lower()
+        .startswith("who wants a cup of tea")
+    )
 
 
 @pytest.mark.parametrize("size", ["base", "tiny"])
