@@ -11,6 +11,7 @@ from voicehost.language.meaning import Chatter, Named, Unclear
 from voicehost.language.text import phrases
 from voicehost.language.text.phrases import is_first_name, vocabulary
 from voicehost.language.text.sentence import UNKNOWN, Sentence, Words
+from voicehost.language.text.typos import is_real_word
 
 _TOKEN = re.compile(r"\[unk\]|[,;:!?()&+…]|\.(?= |$)|(?:[^\s,;:!?()&+….]|\.(?! |$))+")
 _LONGEST_CUE, _LONGEST_TEXT = 6, 600
@@ -165,6 +166,11 @@ def _run_at(tokens: list[str], at: int, players: Words, typed: bool) -> tuple[in
         if len(words) == 1 and words[0].isdecimal() and "," not in text and 0 < int(words[0][:4]) <= LARGEST:
             return length, _Run(_Part.NUMBER, words[0])
     is_inside = at > 0 and tokens[at - 1] not in ".!?"
+    is_cased = any(token.istitle() and len(token) > 1 for token in tokens[1:])
+    if is_cased and bare.islower() and not is_first_name(bare) and is_real_word(bare):
+        return 1, _Run(
+            _Part.SMALL if phrases.is_small(bare) else _Part.STRAY, text
+        )  # Names have capitals here.
     return 1, _word(
         without_full_stop(bare),
         text,

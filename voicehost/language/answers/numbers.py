@@ -12,7 +12,10 @@ LARGEST = 120
 _MINUTES = {"minute": 1, "min": 1, "hour": 60, "day": 24 * 60}
 _AMOUNTS = {"a": 1, "an": 1, "a couple of": 2, "a few": 3, "half a": 0.5, "half an": 0.5, "a half": 0.5}
 _AMOUNTS |= {"a quarter of an": 0.25, "quarter of an": 0.25, "3 quarters of an": 0.75}
-_ASIDES = re.compile(r" and (?:a|1|3) quarters?|\bnot \d+|(?<=\d) (?:but )?(?:nearly|almost) \d+")
+_ASIDES = re.compile(
+    r" and (?:a|1|3) quarters?|\bnot \d+|(?<=\d) (?:but )?(?:nearly|almost) \d+"
+    r"|\b(?:the|an?) (?:(?!is )[a-z]+ ){1,2}1\b(?! (?:hour|year))"  # "The longest one."
+)
 _DURATION = re.compile(r"(?:the next )?(.+?)( and a half)? (minute|min|hour|day)s?( and a half)?")
 
 

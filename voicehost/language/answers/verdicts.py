@@ -99,7 +99,8 @@ class _Reference:
 
     def _matches(self, said: str, wanted: str) -> bool:
         is_name = len(self.words) > 1 and self._is_proper and not self.written.islower()
-        return same_word(said, wanted) or (not is_name and is_form_of(said, wanted))
+        is_symbol = said == wanted[0] and self._is_unit(wanted)  # 230 V
+        return is_symbol or same_word(said, wanted) or (not is_name and is_form_of(said, wanted))
 
     def _needed(self, wanted: Words) -> Words:
         """Returns the words that can't be left out: only "south", if the question offers both poles."""
@@ -174,6 +175,8 @@ class _Reference:
             return self._is_proper or self._was_asked(word)
         if word in vocabulary("light") and not self._is_proper:
             return True
+        if word in vocabulary("official") and self.words[-2:-1] == (word,):
+            return self.words[-1] in vocabulary("kinds")
         trails = word == self.words[-1] or "of" in self.words
         is_repeated = self._was_asked(word) and word != "minus"
         return (word in vocabulary("kinds") and trails) or self._is_unit(word) or is_repeated

@@ -9,6 +9,8 @@ from voicehost.language.text import phrases
 _ALLOWING = r"(?:(?:also|will|would|we) )?(?:accept|allow)(?:ed|s)?(?: also)?|also known as|a\.?k\.?a\.?"
 _REFUSING = r"(?:but )?(?:(?:do not|don['\u2019]t|never) (?:accept|allow)|reject)"
 _ALSO = re.compile(rf"[(\[](?:{_ALLOWING}|or|also)\b\.?:? ([^()\[\]]+)[)\]]", re.IGNORECASE)
+_ALLOWED = r"(?:is )?(not )?(?:also )?(?:ok|okay|fine|accepted|acceptable|allowed)"
+_NOTE_AFTER = re.compile(rf"[(\[]([^()\[\]]+?) {_ALLOWED}[)\]]", re.IGNORECASE)
 _NOT = re.compile(rf"[(\[](?:{_REFUSING}|(?:but )?not):? ([^()\[\]]+)[)\]]", re.IGNORECASE)
 _UNBRACKETED = re.compile(rf"(?:[,;.]| [-\u2013\u2014]) ((?:{_ALLOWING}|{_REFUSING})\b.+)", re.IGNORECASE)
 _EXPLANATION = re.compile(
@@ -49,6 +51,7 @@ class AnswerKey:
 def read_key(written: str, question: str = "") -> AnswerKey:
     """Returns what the key accepts. The question tells a title such as "Eat, Pray, Love" from a list."""
     noted = _UNBRACKETED.sub(r" (\1)", written)
+    noted = _NOTE_AFTER.sub(lambda note: f"({'reject' if note[2] else 'accept'} {note[1]})", noted)
     also, refused = (
         tuple(one for note in pattern.findall(noted) for one in re.split(r",? or |[,;] | ?/ ?", note))
         for pattern in (_ALSO, _NOT)

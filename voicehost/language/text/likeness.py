@@ -85,7 +85,8 @@ def same_phrase(said: Words, written: Words) -> bool:
     if any(map(is_number, said + written)):
         return len(written) > 1 and _number_key(said) == _number_key(written)
     joined, whole = "".join(said), "".join(written)
-    if len(said) == len(written) or abs(len(joined) - len(whole)) > 2:
+    have_initials = min(map(len, said)) == min(map(len, written)) == 1
+    if have_initials or len(said) == len(written) or abs(len(joined) - len(whole)) > 2:
         return joined == whole
     return joined == whole or (len(whole) > 4 and _sound(said) == _sound(written))
 

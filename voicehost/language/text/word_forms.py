@@ -16,6 +16,7 @@ _FAMILIES = tuple(
         "- -ian -ese",
         "-e -es -ous",
         "-le -les -ular",
+        "-on -ons -onal",
         "-y -ation -ational",
         "-a -ae -as",
         "-us -i",
