@@ -60,8 +60,8 @@ def run(system: str, data: Path, release: str, plays: list[Play]) -> list[Result
     for (trial, _), (samples, span) in zip(plays, sounds, strict=True):
         respond, began = _loaded(system), time.process_time()
         response = respond(trial.asked, samples)
-        delay = None if response.at is None else response.at - span.stop / RATE
-        likeliest = [(one.probability, _taken(one.meaning)) for one in response.likeliest]
+        delay = None if response.at is None else float(response.at - span.stop / RATE)
+        likeliest = [(float(one.probability), _taken(one.meaning)) for one in response.likeliest]
         costs = delay, time.process_time() - began, len(samples) / RATE
         results.append(
             Result(response.fields()["action"], _taken(response.meaning), response.heard, *costs, likeliest)
