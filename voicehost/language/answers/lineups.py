@@ -166,11 +166,10 @@ def _run_at(tokens: list[str], at: int, players: Words, typed: bool) -> tuple[in
         if len(words) == 1 and words[0].isdecimal() and "," not in text and 0 < int(words[0][:4]) <= LARGEST:
             return length, _Run(_Part.NUMBER, words[0])
     is_inside = at > 0 and tokens[at - 1] not in ".!?"
+    # Where names have capitals, a dictionary word without one is no name.
     is_cased = any(token.istitle() and len(token) > 1 for token in tokens[1:])
     if is_cased and bare.islower() and not is_first_name(bare) and is_real_word(bare):
-        return 1, _Run(
-            _Part.SMALL if phrases.is_small(bare) else _Part.STRAY, text
-        )  # Names have capitals here.
+        return 1, _Run(_Part.SMALL if phrases.is_small(bare) else _Part.STRAY, text)
     return 1, _word(
         without_full_stop(bare),
         text,

@@ -12,7 +12,7 @@ def is_word_search(sentence: Sentence, guess: Span, card: OpenAnswer, repeated: 
     said, opening = guess.said, sentence.word_before(guess.start)
     if sentence.typed and len(said) > 1 and sentence.quote(guess.start, guess.end).istitle():
         return False
-    if not vocabulary("groping").isdisjoint((opening, *sentence.words[guess.start : guess.end + 1])):
+    if not vocabulary("word_search_cues").isdisjoint((opening, *sentence.words[guess.start : guess.end + 1])):
         return True
     asked = vocabulary_of(card.question)
     describes = (
